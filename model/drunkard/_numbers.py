@@ -1,0 +1,35 @@
+"""Numbers that are not exact say so by their type. Exact ones are `int` and `Fraction`."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+
+class Bounds(NamedTuple):
+    """A closed interval that is guaranteed to hold the true value."""
+
+    low: float
+    high: float
+
+
+class Interval(NamedTuple):
+    """A confidence interval from sampled games. It may miss the true value."""
+
+    low: float
+    high: float
+
+
+CONFIDENCE = 0.95
+"""The level of every `Interval`."""
+
+
+def roughly(count: int) -> str:
+    """A count for a message: in full while it is readable, else as `about 1.4e29`."""
+    return f"{count:,}" if count < 10**15 else f"about {Decimal(count):.1e}".replace("e+", "e")
+
+
+def duration(seconds: float) -> str:
+    """A time for a message, in the largest unit that gives at least two."""
+    for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{roughly(round(seconds / length)).removeprefix('about ')} {unit}"
+    return f"{round(seconds)} seconds" if seconds >= 1.5 else "1 second"

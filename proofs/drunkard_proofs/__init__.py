@@ -1,0 +1,1 @@
+"""Certificates that anyone can check, and proofs written for a learner."""

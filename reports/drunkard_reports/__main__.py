@@ -1,0 +1,3 @@
+from drunkard_reports._cli.main import main
+
+main()

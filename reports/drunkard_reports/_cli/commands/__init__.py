@@ -1,0 +1,1 @@
+"""One module for each command. Each imports slow libraries only when it runs."""

@@ -1,0 +1,50 @@
+"""What every command prints: an answer for a person, or for a program."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
+from fractions import Fraction
+
+import click
+
+from drunkard._rules import Rules, rules_to_json
+from drunkard_reports._document import Block
+from drunkard_reports._formats.text import render_blocks
+from drunkard_reports._views.rules import rules_line
+
+JSON_FORMAT = 1
+_WIDEST_PROSE = 100
+
+
+class Status(IntEnum):
+    """A command returns one of these, or nothing if it answered."""
+
+    ANSWERED = 0
+    REJECTED = 1
+    BAD_INPUT = 2
+    LIMIT = 3
+    INTERRUPTED = 130
+
+
+def _fraction_as_text(value: object) -> str:
+    if isinstance(value, Fraction):
+        return str(value)
+    raise TypeError(f"{type(value).__name__} has no form in JSON")
+
+
+def json_line(rules: Rules | None, answer: Mapping[str, object]) -> str:
+    """One JSON object. A `Fraction` becomes a string in lowest terms, and an interval a list."""
+    head = {"format": JSON_FORMAT, "rules": rules and rules_to_json(rules)}
+    return json.dumps({**head, **answer}, default=_fraction_as_text, allow_nan=False)
+
+
+def print_json(rules: Rules | None, answer: Mapping[str, object]) -> None:
+    click.echo(json_line(rules, answer))
+
+
+def print_blocks(rules: Rules | None, blocks: Iterable[Block]) -> None:
+    """The answer for a person, then the rules that it holds for."""
+    width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE) if sys.stdout.isatty() else None
+    click.echo(render_blocks([*blocks, *([rules_line(rules)] if rules else [])], width))

@@ -1,0 +1,1 @@
+"""One module for each output format. A format renders documents, never results."""

@@ -1,0 +1,1 @@
+"""Each result as document blocks and as JSON. Nothing is computed here."""

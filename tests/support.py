@@ -1,0 +1,61 @@
+"""What tests share: outside cases, strategies for rules, and a real process."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from drunkard import Deck, Rules
+from drunkard._deals import dealt
+from drunkard._rules import CHOICES, FIXED_PICKUPS
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "drunkard_reports"]
+ENVIRONMENT = os.environ | {
+    "PYTHONPATH": os.pathsep.join(str(ROOT / root) for root in ("model", "proofs", "reports"))
+}
+
+
+def shared_cases(name, keep=lambda case: True):
+    """The cases of a file beside the checkout as pytest parameters; skipped where it is absent."""
+    path = ROOT.parent / "shared" / "cases" / name
+    if not path.exists():
+        return [pytest.param(None, marks=pytest.mark.skip(reason=f"no {name} beside the checkout"))]
+    cases = json.loads(path.read_text(encoding="utf-8"))["cases"]
+    return [pytest.param(case, id=str(index)) for index, case in enumerate(cases) if keep(case)]
+
+
+@st.composite
+def any_rules(draw, max_cards=12, max_players=8, deterministic=False):
+    """Rules with every switch drawn, on a small deck with unequal copies."""
+    copies = draw(
+        st.lists(st.integers(1, 4), min_size=1, max_size=max_cards).filter(lambda c: sum(c) >= 2)
+    )
+    while sum(copies) > max_cards:
+        copies.pop()
+    if sum(copies) < 2:
+        copies = [1, 1]
+    switches = {key: draw(st.sampled_from(values)) for key, values in CHOICES.items()}
+    if deterministic:
+        switches["pickup"] = draw(st.sampled_from(FIXED_PICKUPS))
+        switches["winnings"] = draw(st.sampled_from(["under", "side"]))
+        switches["after_out"] = "continue"
+    elif switches["pickup"] == "random":
+        switches["bias"] = draw(st.sampled_from([None, None, "1/3", "1"]))
+    return Rules(
+        deck=Deck(tuple(str(rank + 1) for rank in range(len(copies))), tuple(copies)),
+        players=draw(st.integers(2, min(max_players, sum(copies)))),
+        wrap=len(copies) >= 3 and draw(st.booleans()),
+        face_down=draw(st.integers(0, 3)),
+        **switches,
+    )
+
+
+@st.composite
+def any_game(draw, **limits):
+    """Rules and the opening position of one of their deals."""
+    rules = draw(any_rules(**limits))
+    return rules, dealt(rules, draw(st.permutations(rules.deck.cards)))
