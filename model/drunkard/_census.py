@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from os import PathLike
 
 from drunkard._deals import count_deals, dealt
+from drunkard._display import Displayable
 from drunkard._engine import backward, lockstep
 from drunkard._engine.forward import ForwardCensus
 from drunkard._engine.general import DRAW, ENDLESS, UNKNOWN
@@ -25,7 +26,7 @@ _SMALL_DECK_DEALS = 20_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Census:
+class Census(Displayable):
     """Exact counts over all deals."""
 
     rules: Rules

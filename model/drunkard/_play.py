@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
 from drunkard._chance import SeededChance
+from drunkard._display import Displayable
 from drunkard._game import Position, Trick, trick
 from drunkard._notation import DealSource, seated, write_deal
 from drunkard._rules import Rules
@@ -15,7 +16,7 @@ _REMEMBERED_CARDS = 5_000_000  # bounds the memory of the positions seen
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class Game(Displayable):
     """How one deal went. `unknown` means that the limit on tricks came first."""
 
     rules: Rules = field(repr=False)

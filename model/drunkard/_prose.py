@@ -43,6 +43,11 @@ def plain(text: Text) -> str:
     )
 
 
+def marked(text: Text, basis: Basis | None) -> Text:
+    """The text, followed by what kind of numbers it holds."""
+    return (*spans(text), f" [{basis}]" if plain(text) else f"[{basis}]") if basis else text
+
+
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     text: Text

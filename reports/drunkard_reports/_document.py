@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
-from drunkard._prose import Basis, Prose, Text
-from drunkard._rules import Rules
+from drunkard._prose import Basis, Code, Paragraph, Prose, Table, Text
+from drunkard._version import VERSION
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -19,19 +19,50 @@ class Figure:
     basis: Basis | None = None
 
 
+class Frame(TypedDict):
+    """One picture of a replay. Cards are given by name, and there is a list for each seat."""
+
+    trick: int
+    piles: list[list[str]]
+    laid: list[list[tuple[str, bool]]]
+    """Each card laid in the trick, and whether it was face up."""
+    taker: int | None
+    says: str
+    repeats: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A game to step through, and the table that stands for it on paper."""
+
+    frames: Sequence[Frame]
+    table: Table
+
+
 @dataclass(frozen=True, slots=True)
 class Section:
     title: str
     blocks: Sequence["Block"]
+    new_page: bool = False
 
 
-Block: TypeAlias = Prose | Figure | Section
+Block: TypeAlias = Prose | Figure | Replay | Section
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
     title: str
     blocks: Sequence[Block]
-    rules: Rules | None
     command: str
     """The command line that makes this document again."""
+
+    @property
+    def colophon(self) -> list[Paragraph]:
+        return [
+            Paragraph(
+                "Numbers are marked exact (whole numbers and fractions; a decimal beside one is "
+                "rounded), bounded (an interval that must hold the truth) or sampled (from random "
+                "games, with 95% confidence intervals)."
+            ),
+            Paragraph((f"Made by drunkard {VERSION} with ", Code(self.command))),
+        ]

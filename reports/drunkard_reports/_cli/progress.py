@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,18 @@ def showing_progress(label: str) -> Iterator["Progress"]:
     with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, chunks: bar.update(task, completed=done / max(chunks, 1), total=1)
+
+
+@contextmanager
+def showing_stages() -> Iterator[Callable[[str], None]]:
+    """In a terminal, a spinner with the name of the current stage."""
+    if not sys.stderr.isatty():
+        yield lambda stage: None
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("Starting") as status:
+        yield lambda stage: status.update(f"{stage} (a first run also compiles the engine)")
 
 
 class _ProgressLines:

@@ -4,10 +4,16 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 
-from drunkard._prose import Basis, Code, Equation, Items, Paragraph, Table, Text, plain, spans
-from drunkard_reports._document import Block, Figure, Section
+from drunkard._prose import Code, Equation, Items, Paragraph, Table, Text, marked, plain, spans
+from drunkard_reports._document import Block, Document, Figure, Replay, Section
 
 _GLUE = "\0"  # stands for a space at which no line may break
+
+
+def render(document: Document, width: int | None = None) -> str:
+    title = visible(document.title)
+    body = render_blocks([*document.blocks, *document.colophon], width)
+    return f"{title}\n{'=' * _columns(title)}\n\n{body}\n"
 
 
 def render_blocks(blocks: Iterable[Block], width: int | None = None) -> str:
@@ -18,7 +24,7 @@ def render_blocks(blocks: Iterable[Block], width: int | None = None) -> str:
 def _block(block: Block, width: int | None) -> str:
     match block:
         case Paragraph():
-            return _wrapped(_marked(block.text, block.basis), width)
+            return _wrapped(marked(block.text, block.basis), width)
         case Items():
             return "\n".join(
                 _wrapped(item, width, f"{number}. " if block.numbered else "- ")
@@ -27,24 +33,23 @@ def _block(block: Block, width: int | None) -> str:
         case Equation():
             return textwrap.indent(block.formula.plain, "    ")
         case Table():
-            caption = _wrapped(_marked(block.caption, block.basis), width)
+            caption = _wrapped(marked(block.caption, block.basis), width)
             return "\n".join(filter(None, [caption, *_table_lines(block)]))
         case Figure():
             return _wrapped(("[Figure: ", *spans(block.caption), "]"), width)
+        case Replay():
+            return _block(block.table, width)
         case Section():
-            title = _visible(block.title)
-            return f"{title}\n{'-' * _columns(title)}\n\n{render_blocks(block.blocks, width)}"
-
-
-def _marked(text: Text, basis: Basis | None) -> Text:
-    return (*spans(text), f" [{basis}]" if plain(text) else f"[{basis}]") if basis else text
+            title = visible(block.title)
+            heading = ("\f\n" if block.new_page else "") + f"{title}\n{'-' * _columns(title)}"
+            return f"{heading}\n\n{render_blocks(block.blocks, width)}"
 
 
 def _wrapped(text: Text, width: int | None, bullet: str = "") -> str:
     if width is None:
-        return bullet + _visible(plain(text))
+        return bullet + visible(plain(text))
     glued = "".join(
-        _visible(plain(span)).replace(" ", _GLUE if isinstance(span, Code) else " ")
+        visible(plain(span)).replace(" ", _GLUE if isinstance(span, Code) else " ")
         for span in spans(text)
     )
     return textwrap.fill(
@@ -58,7 +63,7 @@ def _wrapped(text: Text, width: int | None, bullet: str = "") -> str:
 
 
 def _table_lines(table: Table) -> list[str]:
-    rows = [[_visible(plain(cell)) for cell in row] for row in [table.header, *table.rows]]
+    rows = [[visible(plain(cell)) for cell in row] for row in [table.header, *table.rows]]
     widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
 
@@ -69,7 +74,7 @@ def _table_lines(table: Table) -> list[str]:
     return ["  ".join(map(padded, row, widths, table.alignment)).rstrip() for row in rows]
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """The text with control characters spelled out, so that none can steer the terminal."""
     if text.isprintable():
         return text

@@ -1,12 +1,9 @@
 """One game."""
 
-from itertools import islice
-
-from drunkard._notation import write_deal, write_pile
 from drunkard._play import Game
-from drunkard._prose import Code, Paragraph, Table, Text
+from drunkard._prose import Code, Paragraph
 from drunkard_reports._document import Block
-from drunkard_reports._views.numbers import counted
+from drunkard._wording import counted
 
 
 def game_json(game: Game) -> dict[str, object]:
@@ -44,18 +41,3 @@ def game_blocks(game: Game) -> list[Block]:
             f"This is one possible game (seed {game.seed}); `drunkard odds` gives the chances."
         ),
     ]
-
-
-def trace_table(game: Game, limit: int) -> Table:
-    """The first tricks of the game, with the position that repeats marked."""
-    deck = game.rules.deck
-    repeat = {}
-    if game.lead_in is not None and game.period is not None:
-        repeat = {game.lead_in: "the loop starts", game.lead_in + game.period: "the same again"}
-    rows: list[list[Text]] = [["deal", "", "", Code(game.deal), repeat.get(0, "")]]
-    for number, trick in enumerate(islice(game.trace(), limit), 1):
-        laid = " v ".join(write_pile(deck, stack) or "-" for stack in trick.stacks)
-        taker = "nobody" if trick.taker is None else f"seat {trick.taker + 1}"
-        after = Code(write_deal(deck, trick.after.piles))
-        rows.append([str(number), Code(laid), taker, after, repeat.get(number, "")])
-    return Table(["Trick", "Cards laid", "Taker", "Piles after", ""], rows, align="rllll")

@@ -2,7 +2,6 @@
 
 import shlex
 
-from drunkard._deck import STANDARD_DECKS, Deck, short_name
 from drunkard._prose import Code, Paragraph, Table
 from drunkard._rules import SWITCHES, Rules, differences
 
@@ -65,14 +64,6 @@ def switch_value(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def deck_phrase(deck: Deck) -> str:
-    """The deck as it reads in a sentence: `the 36-card deck`, `the deck 6x2`."""
-    name = short_name(deck)
-    if name is None:
-        return f"this deck of {deck.size} cards"
-    return f"the {name}-card deck" if name in STANDARD_DECKS else f"the deck {name}"
-
-
 def meaning(rules: Rules, key: str) -> str:
     """What one switch says in these rules."""
     deck = rules.deck
@@ -112,3 +103,9 @@ def command_line(command: str, rules: Rules, *arguments: str) -> str:
         flag = key.replace("_", "-")
         words += [f"--no-{flag}"] if value is False else [f"--{flag}", str(value)]
     return shlex.join([*words, *arguments])
+
+
+def changes_phrase(rules: Rules, base: Rules) -> str:
+    """How these rules differ from `base`, as in `deck=4x1, wrap=false`."""
+    changed = differences(rules, base).items()
+    return ", ".join(f"{key}={switch_value(value)}" for key, value in changed if value is not None)

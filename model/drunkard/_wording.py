@@ -1,6 +1,12 @@
-"""Exact numbers as text. Rounding happens here and nowhere earlier."""
+"""Numbers and cards as words, for lessons and reports. Rounding happens here, and no earlier."""
 
 from fractions import Fraction
+
+from drunkard._deck import STANDARD_DECKS, Deck, short_name
+
+_TITLES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"} | dict(
+    zip(map(str, range(2, 11)), "Two Three Four Five Six Seven Eight Nine Ten".split(), strict=True)
+)
 
 
 def decimal(value: Fraction | int, places: int = 3) -> str:
@@ -30,3 +36,16 @@ def counted(count: int, noun: str) -> str:
 def listed(words: list[str]) -> str:
     """`a`, `a and b`, `a, b and c`."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def deck_phrase(deck: Deck) -> str:
+    """The deck as it reads in a sentence: `the 36-card deck`, `the deck 6x2`."""
+    name = short_name(deck)
+    if name is None:
+        return f"this deck of {deck.size} cards"
+    return f"the {name}-card deck" if name in STANDARD_DECKS else f"the deck {name}"
+
+
+def rank_title(deck: Deck, rank: str) -> str:
+    """The rank as it reads in a sentence: `the Six`, `rank 3`."""
+    return f"the {_TITLES.get(rank, rank)}" if deck in STANDARD_DECKS.values() else f"rank {rank}"

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: report test lint benchmark
+
+report: $(VENV)/installed
+	$(BIN)/drunkard report
+
+test: $(VENV)/installed-for-development
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: $(VENV)/installed-for-development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# BASELINE is the path of a C program to run beside the engine; see docs/speed.md.
+benchmark: $(VENV)/installed-for-development
+	$(BIN)/python benchmarks/engine.py $(BASELINE)
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+# Storm is a second opinion only: where it has no wheel, its tests are skipped.
+$(VENV)/installed-for-development: pyproject.toml requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt --editable '.[pdf,cluster]'
+	-$(BIN)/pip install --quiet --disable-pip-version-check --only-binary :all: stormpy==2.0.0
+	touch $@ $(VENV)/installed
