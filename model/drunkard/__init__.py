@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from drunkard._deck import Deck
 from drunkard._errors import InputError, LimitError
 from drunkard._game import Position, Trick
+from drunkard._numbers import Bounds, Interval
 from drunkard._play import Game, play
 from drunkard._rules import Rules
 from drunkard._rules_file import rules
@@ -16,13 +17,47 @@ from drunkard._version import VERSION as _VERSION
 
 __version__ = _VERSION
 __all__ = [
+    "Bounds",
+    "Census",
+    "Cycle",
     "Deck",
     "Game",
     "InputError",
+    "Interval",
     "LimitError",
     "Position",
     "Rules",
+    "Simulation",
     "Trick",
+    "Values",
+    "census",
+    "graph",
     "play",
     "rules",
+    "simulate",
+    "values",
 ]
+
+# numba, sympy and networkx are slow to import, so each is loaded with the first name that needs it.
+_LAZY = {
+    "_census": ("Census", "census"),
+    "_graph": ("Cycle", "graph"),
+    "_simulate": ("Simulation", "simulate"),
+    "_values": ("Values", "values"),
+}
+
+if TYPE_CHECKING:
+    from drunkard._census import Census, census
+    from drunkard._graph import Cycle, graph
+    from drunkard._simulate import Simulation, simulate
+    from drunkard._values import Values, values
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(_import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

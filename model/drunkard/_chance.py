@@ -12,14 +12,18 @@ from drunkard._errors import InputError, quoted
 from drunkard._game import Position, Trick, trick
 from drunkard._rules import Rules
 
-
 _WORD = 2**64 - 1
 RANDOM_BITS = 53
 
 
 def flip_threshold(probability: Fraction) -> int:
     """A random number of `RANDOM_BITS` bits is below this with the given probability."""
-    return ceil(probability * 2**RANDOM_BITS)
+    return ceil(probability * (1 << RANDOM_BITS))
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= _WORD:
+        raise InputError(f"seed is {quoted(seed)}; choose from 0 to {_WORD}")
 
 
 class SeededChance:
@@ -29,8 +33,7 @@ class SeededChance:
     """
 
     def __init__(self, seed: int) -> None:
-        if not 0 <= seed <= _WORD:
-            raise InputError(f"seed is {quoted(seed)}; choose from 0 to {_WORD}")
+        check_seed(seed)
         self._state = seed
         self.draws = 0
         """How often more than one outcome was possible."""

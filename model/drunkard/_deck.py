@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from drunkard._errors import InputError, quoted
 
@@ -125,7 +125,7 @@ def read_deck(value: object) -> Deck:
     )
 
 
-def _from_table(table: Mapping[object, object]) -> Deck:
+def _from_table(table: Mapping[Any, Any]) -> Deck:
     names = table.get("ranks")
     if isinstance(names, Sequence) and not isinstance(names, str):
         if set(table) != {"ranks", "copies"}:

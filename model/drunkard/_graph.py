@@ -52,7 +52,8 @@ def graph(rules: Rules) -> StateGraph:
     (tricks to the end or to the loop), `on_cycle`, and `winner` or `cycle`. The graph itself has
     `rules` and `cycles`.
 
-    >>> [cycle.period for cycle in graph(Rules().replace(deck="3x1", pickup="winner")).graph["cycles"]]
+    >>> states = graph(Rules().replace(deck="3x1", pickup="winner"))
+    >>> [cycle.period for cycle in states.graph["cycles"]]
     [6]
     """
     require_deterministic(rules, "graph", "`drunkard export` or `drunkard odds`")
@@ -101,7 +102,7 @@ def _explore(rules: Rules, starts: Counter[Position], states: StateGraph) -> dic
 
 def _label_ancestors(states: StateGraph, roots: list[str], **fate: object) -> list[str]:
     ancestors = []
-    for distance, layer in enumerate(nx.bfs_layers(nx.reverse_view(states), roots)):
+    for distance, layer in enumerate(nx.bfs_layers(states.reverse(copy=False), roots)):
         for name in layer:
             states.nodes[name].update(fate, distance=distance)
         ancestors += layer

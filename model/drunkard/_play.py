@@ -51,7 +51,7 @@ def play(rules: Rules, deal: DealSource, *, seed: int = 0, max_tricks: int | Non
 
     >>> game = play(Rules(), "6 A / 7 K")
     >>> game.outcome, game.lead_in, game.period
-    ('endless', 0, 4)
+    ('endless', 0, 8)
     """
     rules, start = seated(rules, deal)
     if not rules.deterministic:

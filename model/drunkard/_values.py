@@ -37,7 +37,7 @@ class Values(Displayable):
 
     @property
     def around_lowest(self) -> tuple[str | None, tuple[str, ...], str | None]:
-        """By value: the rank just below the lowest rank, those level with it, the one just above."""
+        """By value: the rank next below the lowest one, those level with it, the next above."""
         own, others = self.values[self.ranks[0]], self.ranks[1:]
         worth = self.values.__getitem__
         return (

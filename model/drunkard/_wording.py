@@ -5,7 +5,11 @@ from fractions import Fraction
 from drunkard._deck import STANDARD_DECKS, Deck, short_name
 
 _TITLES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"} | dict(
-    zip(map(str, range(2, 11)), "Two Three Four Five Six Seven Eight Nine Ten".split(), strict=True)
+    zip(
+        map(str, range(2, 11)),
+        ["Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"],
+        strict=True,
+    )
 )
 
 

@@ -18,13 +18,14 @@ import numpy as np
 
 from drunkard._deals import deal_sizes
 from drunkard._deck import Pile
-from drunkard._engine.intrinsics import keep_nonzero
+from drunkard._engine.intrinsics import keep_nonzero, shift_down
 from drunkard._engine.jit import Array, Word, inlined, kernel
 from drunkard._engine.plain_rules import plain_pickup
 from drunkard._engine.tally import Tally, TallyJob
 from drunkard._rules import Rules
 
 _COHORT = 8192  # positions that set out together: enough for long rows, few enough for the cache
+_FIRST_CAPACITY = 4 * _COHORT
 _BLOCK = 512
 _FEWEST_CHUNKS = 32
 _MOST_ENDS_IN_A_CHUNK = 2**25
@@ -34,6 +35,7 @@ _COUNT, _LONGEST, _EXAMPLE = range(3)
 class _Switches(NamedTuple):
     cards: int
     free: int  # the top cards of a final pile, whose orders are all tried together
+    free_orders: int
     wrap_gap: int
     winner_own_first: bool
     loser_own_first: bool
@@ -97,8 +99,10 @@ class BackwardCensus(TallyJob):
         """For each size of the winner's pile: the positions met, and the deepest of them."""
         cards = self.rules.deck.size
         gap = cards - 1 if self.rules.wrap else cards
-        switches = _Switches(cards, self._free, gap, winner_own_first, loser_own_first)
-        capacity = 4 * _COHORT
+        switches = _Switches(
+            cards, self._free, factorial(self._free), gap, winner_own_first, loser_own_first
+        )
+        capacity = _FIRST_CAPACITY
         while True:
             rows = np.empty((2, cards + 1, capacity + 72), np.int64)
             sizes, found = np.zeros((2, cards + 1), np.int64), np.zeros((cards + 1, 3), np.int64)
@@ -130,8 +134,9 @@ def _undone(rules: _Switches, word: Word, pair: int, own: int, by_loser: bool) -
 
     The taker's card is the one at `pair + own`.
     """
-    takers, others = word >> 4 * (pair + own) & 15, word >> 4 * (pair + 1 - own) & 15
-    above = (word >> 4) & ((1 << 4 * (rules.cards - 1)) - (1 << 4 * (pair + 1)))
+    takers = shift_down(word, 4 * (pair + own)) & 15
+    others = shift_down(word, 4 * (pair + 1 - own)) & 15
+    above = shift_down(word, 4) & ((1 << 4 * (rules.cards - 1)) - (1 << 4 * (pair + 1)))
     middle = _low(word, pair) << 4 | above
     top = 4 * (rules.cards - 1)
     before = middle | (others | takers << top if by_loser else takers | others << top)
@@ -217,6 +222,8 @@ def _search(
         word = _undone(rules, word, cards - 3, own, False)
         if word:
             waiting = rows[0, cards - 2, sizes[0, cards - 2] :]
+            if len(waiting) < rules.free_orders:
+                return False
             sizes[0, cards - 2] += _fill_orders(rules, word, unused, waiting)
         sets_out = sizes[0, cards - 2] >= _COHORT or bottom == stop - 1
         if sets_out and not _climb(rules, rows, sizes, block, found):

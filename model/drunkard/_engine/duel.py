@@ -1,27 +1,39 @@
 """A kernel for two players who pick up whole stacks, on decks of any size.
 
-Both players lay the same number of cards, so both piles are read at one index, `top`. The pot is
-written under both piles and only the taker's end moves, so the processor need not guess the taker.
+Both players lay the same number of cards, so both piles are read at one index, `top`. Up to eight
+tricks are played at once: their battles are compared together, and each player's pots are picked
+out by one shuffle of bytes, so the processor need not guess who takes a trick.
 """
 
 import sys
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from drunkard._engine.general import BATTLES, DRAW, ENDLESS, OUTCOME, PERIOD, TRICKS, UNKNOWN
-from drunkard._engine.intrinsics import choose, load_word, store_word
+from drunkard._engine.intrinsics import (
+    battle_bits,
+    choose,
+    count_ones,
+    load_word,
+    store_picked,
+    store_word,
+)
 from drunkard._engine.jit import Array, Word, inlined, kernel
 from drunkard._engine.plain_rules import plain_pickup
 from drunkard._rules import Rules
 
 _SECOND = 4096 + 2048 + 64  # where the second pile starts, clear of the first in the cache
 _REWIND_AT = 2048
+_EVERY_BYTE = 0x0101010101010101
 _UNWATCHED_CARDS = 24  # for each card of the deck: most games end before loops are looked for
 
 
 class _Switches(NamedTuple):
     stake: int
+    wrap_gap: int
     short_draws: bool
     giveaway: bool
     second_first_if: int  # bit `taker` says whether the second seat's stack goes under first
@@ -29,7 +41,7 @@ class _Switches(NamedTuple):
 
 def serves(rules: Rules) -> bool:
     stacks = plain_pickup(rules) in ("seat", "winner", "loser")
-    small = len(rules.deck.ranks) <= 64 and sys.byteorder == "little"
+    small = len(rules.deck.ranks) <= 127 and sys.byteorder == "little"
     return stacks and small and rules.lead == "fixed"
 
 
@@ -37,24 +49,41 @@ def play_rows(rules: Rules, rows: Array, sizes: tuple[int, ...], max_tricks: int
     """As `general.play_rows`, without lead-ins."""
     second_first_if = {"seat": 0b00, "winner": 0b10, "loser": 0b01}[str(plain_pickup(rules))]
     stake = min(rules.face_down, rules.deck.size) + 1
-    switches = _Switches(stake, rules.short == "draw", rules.goal == "giveaway", second_first_if)
+    switches = _Switches(
+        stake,
+        len(rules.deck.ranks) - rules.wrap,
+        rules.short == "draw",
+        rules.goal == "giveaway",
+        second_first_if,
+    )
     results = np.zeros((len(rows), 4), np.int64)
     piles, mark = np.zeros((2, 2 * _SECOND), np.uint8)
+    cards = np.empty(rows.size + 8, np.uint8)  # the last pile is read in whole words too
+    cards[: rows.size] = rows.ravel()
     _play_rows(
-        switches, _battles(rules, second_first_if), rows, *sizes, max_tricks, piles, mark, results
+        switches,
+        _pot_picks(second_first_if),
+        cards,
+        rows.shape[1],
+        sizes[0],
+        sizes[1],
+        max_tricks,
+        piles,
+        mark,
+        results,
     )
     return results
 
 
-def _battles(rules: Rules, second_first_if: int) -> Array:
-    """For each pair of cards: the pot in the low two bytes, and above them twice the taker."""
-    second, first = np.divmod(np.arange(64 * 256, dtype=np.uint32), 256)
-    taker = second > first
-    if rules.wrap:
-        highest = len(rules.deck.ranks) - 1
-        taker ^= (np.minimum(first, second) == 0) & (np.maximum(first, second) == highest)
-    pot = np.where(second_first_if >> taker & 1, second | first << 8, first | second << 8)
-    return (pot | taker.astype(np.uint32) << 17).astype(np.uint32)
+@cache
+def _pot_picks(second_first_if: int) -> Array:
+    """For each taker and each set of eight tricks: the cards that go under, out of all sixteen."""
+    picks = np.zeros((2, 256, 16), np.uint8)
+    for taker, taken in product(range(2), range(256)):
+        piles = (8, 0) if second_first_if >> taker & 1 else (0, 8)
+        cards = [pile + trick for trick in range(8) if taken >> trick & 1 for pile in piles]
+        picks[taker, taken, : len(cards)] = cards
+    return picks.ravel()
 
 
 @inlined
@@ -75,7 +104,7 @@ def _copy(source: Array, start: Word, target: Array, to: Word, count: Word) -> N
 @inlined
 def _advance(
     rules: _Switches,
-    battles: Array,
+    picks: Array,
     piles: Array,
     top: Word,
     first_end: Word,
@@ -88,21 +117,28 @@ def _advance(
     """
     disputes = 0
     while top < min(first_end, second_end, stop):
-        first, second = _at(piles, top), _at(piles, top + _SECOND)
-        if first != second:
-            battle = np.int64(battles[np.uint64(second << 8 | first)])
-            store_word(piles, first_end, battle)
-            store_word(piles, second_end + _SECOND, battle)
-            first_end, second_end = first_end + 2 - (battle >> 16), second_end + (battle >> 16)
-            top += 1
+        firsts, seconds = load_word(piles, top), load_word(piles, top + _SECOND)
+        ties, second_takes = battle_bits(firsts, seconds, rules.wrap_gap * _EVERY_BYTE)
+        beyond = 1 << min(first_end - top, second_end - top, stop - top, 8)
+        run = ((ties | beyond) - 1) & ~(ties | beyond)  # the tricks before the first tie
+        tricks, second_takes = count_ones(run), second_takes & run
+        store_picked(piles, first_end, firsts, seconds, picks, 16 * (run ^ second_takes))
+        store_picked(piles, second_end + _SECOND, firsts, seconds, picks, 16 * (256 + second_takes))
+        gained = 2 * count_ones(second_takes)
+        top, first_end, second_end = (
+            top + tricks,
+            first_end + 2 * tricks - gained,
+            second_end + gained,
+        )
+        if not ties & (beyond - 1):
             continue
-        laid, rounds = 1, 0
-        while first == second:
+        laid, rounds, lead = 1, 0, 0
+        while not lead:
             laid, rounds = laid + rules.stake, rounds + 1
             if top + laid > min(first_end, second_end):
                 return top, first_end, second_end, disputes, rounds
-            first, second = _at(piles, top + laid - 1), _at(piles, top + laid - 1 + _SECOND)
-        taker = np.int64(battles[np.uint64(second << 8 | first)]) >> 17
+            lead = _at(piles, top + laid - 1 + _SECOND) - _at(piles, top + laid - 1)
+        taker = np.int64((lead > 0) ^ (abs(lead) == rules.wrap_gap))
         earlier = (rules.second_first_if >> taker & 1) * _SECOND
         end = choose(taker != 0, second_end + _SECOND, first_end)
         _copy(piles, top + earlier, piles, end, laid)
@@ -123,8 +159,9 @@ def _matches(piles: Array, top: Word, mark: Array, start: Word, count: Word) -> 
 @kernel
 def _play_rows(
     rules: _Switches,
-    battles: Array,
+    picks: Array,
     rows: Array,
+    size: int,
     first_size: int,
     second_size: int,
     max_tricks: int,
@@ -133,17 +170,15 @@ def _play_rows(
     results: Array,
 ) -> None:
     unwatched = min(_UNWATCHED_CARDS * (first_size + second_size), _REWIND_AT)
-    for game in range(len(rows)):
-        for place in range(first_size):
-            piles[place] = rows[game, place]
-        for place in range(second_size):
-            piles[np.uint64(_SECOND + place)] = rows[game, np.uint64(first_size + place)]
+    for game in range(len(results)):
+        _copy(rows, game * size, piles, 0, first_size)
+        _copy(rows, game * size + first_size, piles, _SECOND, second_size)
         top, first_end, second_end, tricks, disputes = 0, first_size, second_size, 0, 0
         marked, marked_size, next_mark, stride, outcome = 0, -1, 0, unwatched, UNKNOWN
         while tricks < max_tricks:
             before, stop = top, top + min(stride, max_tricks - tricks)
             top, first_end, second_end, extra, unpaid = _advance(
-                rules, battles, piles, top, first_end, second_end, stop
+                rules, picks, piles, top, first_end, second_end, stop
             )
             tricks, disputes = tricks + top - before - extra * rules.stake, disputes + extra
             first_held, second_held, stride = first_end - top, second_end - top, 1

@@ -1,10 +1,6 @@
-"""The general kernel: any rules, any number of players. `drunkard._game` is its slow twin.
+"""The general kernel: any rules, any number of players. `drunkard._game` is its slow twin."""
 
-A game is two arrays. `cards[seat]` is a ring that holds the seat's pile and then its side pile.
-`state` has one row for each of the fields below, with a column for each seat.
-"""
-
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,14 +9,29 @@ from drunkard._engine.jit import Array, Word, inlined, kernel
 from drunkard._rules import CHOICES, Rules
 
 DRAW, ENDLESS, UNKNOWN = 8, 9, 10  # an outcome below these is the winner's seat
-OUTCOME, TRICKS, BATTLES, PERIOD = range(
-    4
-)  # the columns of a result; a loop's TRICKS is its lead-in
+# The columns of a result. A loop's TRICKS is its lead-in.
+OUTCOME, TRICKS, BATTLES, PERIOD = range(4)
 
 _GOING, _NOBODY, _DRAWN = -1, -2, -3
 _RING = 1024
-_TOP, _HELD, _FRONT, _LAID, _ORDER, _FIGHTERS, _GAME = range(7)
-_LEADER, _RANDOM, _DRAWS, _BATTLES = range(4)  # the columns of the row _GAME
+_GAME_FIELDS = np.dtype(
+    [
+        ("leader", np.int64),
+        ("random", np.uint64),
+        ("draws", np.int64),  # how often chance had more than one outcome
+        ("battles", np.int64),
+        ("top", np.int64, 8),
+        ("held", np.int64, 8),
+        ("front", np.int64, 8),  # the cards held that are not on a shuffled side pile
+        ("laid", np.int64, 8),
+        ("order", np.uint8, 8),
+        ("fighters", np.uint8, 8),
+        ("cards", np.int16, (8, _RING)),  # for each seat a ring: its pile, then its side pile
+        ("pot", np.int16, _RING),
+    ],
+    align=True,
+)
+_Game: TypeAlias = Any
 _SEAT, _LAYERS, _WINNER, _LOSER, _LAST_PAIR, _SORTED, _SHUFFLED, _FREE = range(8)
 _LOSE, _SHORT_DRAW, _LAST_CARD, _EARLIER = range(4)
 _FIXED, _ROTATE, _TAKER = range(3)
@@ -68,32 +79,28 @@ def play_rows(
 ) -> Array:
     """Cut each row of cards into piles and play it. One row of `sizes` may serve all the games."""
     results = np.zeros((len(rows), 4), np.int64)
-    cards, state = np.zeros((2, 8, _RING), np.int16), np.zeros((2, 7, 8), np.int64)
-    pot = np.zeros(_RING, np.int16)
-    _play_rows(
-        switches(rules), rows, sizes, seeds, max_tricks, lead_ins, cards, state, pot, results
-    )
+    pair = np.zeros(2, _GAME_FIELDS)
+    _play_rows(switches(rules), rows, sizes, seeds, max_tricks, lead_ins, pair, results)
     return results
 
 
 @inlined
-def _random_bits(state: Array) -> Word:
-    word = np.uint64(state[_GAME, _RANDOM]) + np.uint64(0x9E3779B97F4A7C15)
-    state[_GAME, _RANDOM] = word
+def _random_bits(game: _Game) -> Word:
+    game.random = word = game.random + np.uint64(0x9E3779B97F4A7C15)
     word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return np.int64((word ^ word >> np.uint64(31)) >> np.uint64(11))
 
 
-@kernel
-def _shuffle(state: Array, ring: Array, start: int, count: int) -> None:
+@inlined
+def _shuffle(game: _Game, ring: Array, start: int, count: int) -> None:
     differ = False
     for last in range(1, count):
         here = (start + last) & (_RING - 1)
-        there = (start + (_random_bits(state) * (last + 1) >> 53)) & (_RING - 1)
+        there = (start + (_random_bits(game) * (last + 1) >> 53)) & (_RING - 1)
         differ |= ring[here] != ring[start & (_RING - 1)]
         ring[here], ring[there] = ring[there], ring[here]
-    state[_GAME, _DRAWS] += differ
+    game.draws += differ
 
 
 @kernel
@@ -107,31 +114,31 @@ def _sort(ring: Array, start: int, count: int, direction: int) -> None:
 
 
 @inlined
-def _card(cards: Array, state: Array, seat: int, depth: int) -> Word:
-    return cards[seat, (state[_TOP, seat] + depth) & (_RING - 1)]
+def _card(game: _Game, seat: int, depth: int) -> Word:
+    return game.cards[seat, (game.top[seat] + depth) & (_RING - 1)]
 
 
 @inlined
-def _in_hand(state: Array, seat: int) -> Word:
-    return state[_HELD, seat] - state[_LAID, seat]
+def _in_hand(game: _Game, seat: int) -> Word:
+    return game.held[seat] - game.laid[seat]
 
 
 @inlined
-def _lay(rules: Switches, cards: Array, state: Array, seat: int, count: int) -> None:
-    laid = min(state[_LAID, seat] + count, state[_HELD, seat])
-    front = state[_FRONT, seat]
+def _lay(rules: Switches, game: _Game, seat: int, count: int) -> None:
+    laid = min(game.laid[seat] + count, game.held[seat])
+    front = game.front[seat]
     if rules.side_shuffled and laid > front:
-        _shuffle(state, cards[seat], state[_TOP, seat] + front, state[_HELD, seat] - front)
-        state[_FRONT, seat] = state[_HELD, seat]
-    state[_LAID, seat] = laid
+        _shuffle(game, game.cards[seat], game.top[seat] + front, game.held[seat] - front)
+        game.front[seat] = game.held[seat]
+    game.laid[seat] = laid
 
 
 @inlined
-def _best_card(rules: Switches, cards: Array, state: Array, fighters: int) -> Word:
+def _best_card(rules: Switches, game: _Game, fighters: int) -> Word:
     best, best_unwrapped, lowest_is_up = -1, -1, False
     for place in range(fighters):
-        seat = state[_FIGHTERS, place]
-        card = _card(cards, state, seat, state[_LAID, seat] - 1)
+        seat = game.fighters[place]
+        card = _card(game, seat, game.laid[seat] - 1)
         best = max(best, card)
         best_unwrapped = max(best_unwrapped, -1 if card == rules.wrapped_rank else card)
         lowest_is_up |= card == 0
@@ -141,18 +148,18 @@ def _best_card(rules: Switches, cards: Array, state: Array, fighters: int) -> Wo
 
 
 @inlined
-def _fight(rules: Switches, cards: Array, state: Array, fighters: int) -> Word:
+def _fight(rules: Switches, game: _Game, fighters: int) -> Word:
     """The taker's seat, or _NOBODY, or _DRAWN."""
     while True:
-        state[_GAME, _BATTLES] += 1
-        best = _best_card(rules, cards, state, fighters)
+        game.battles += 1
+        best = _best_card(rules, game, fighters)
         tied, first_tied, staying = 0, 0, 0
         for place in range(fighters):
-            seat = state[_FIGHTERS, place]
-            is_best = _card(cards, state, seat, state[_LAID, seat] - 1) == best
+            seat = game.fighters[place]
+            is_best = _card(game, seat, game.laid[seat] - 1) == best
             first_tied = seat if is_best & (tied == 0) else first_tied
             tied += is_best
-            state[_FIGHTERS, staying] = seat
+            game.fighters[staying] = seat
             staying += is_best | rules.all_dispute
         if tied == 1:
             return first_tied
@@ -160,8 +167,8 @@ def _fight(rules: Switches, cards: Array, state: Array, fighters: int) -> Word:
 
         paying, most, richest = 0, -1, _NOBODY
         for place in range(fighters):
-            seat = state[_FIGHTERS, place]
-            held = _in_hand(state, seat)
+            seat = game.fighters[place]
+            held = _in_hand(game, seat)
             paying += held >= rules.stake
             if held >= most:
                 most, richest = held, seat if held > most else _NOBODY
@@ -175,118 +182,116 @@ def _fight(rules: Switches, cards: Array, state: Array, fighters: int) -> Word:
         decided = rules.short == _LOSE and paying < 2
         staying = 0
         for place in range(fighters):
-            seat = state[_FIGHTERS, place]
-            state[_FIGHTERS, staying] = seat
-            staying += rules.short != _LOSE or _in_hand(state, seat) >= rules.stake
+            seat = game.fighters[place]
+            game.fighters[staying] = seat
+            staying += rules.short != _LOSE or _in_hand(game, seat) >= rules.stake
             if not (decided and seat == richest):
-                _lay(rules, cards, state, seat, rules.stake)
+                _lay(rules, game, seat, rules.stake)
         if decided:
             return richest
         fighters = staying
 
 
 @inlined
-def _gather(rules: Switches, cards: Array, state: Array, pot: Array, seats: int, taker: int) -> int:
+def _gather(rules: Switches, game: _Game, seats: int, taker: int) -> int:
     """Put the table into `pot` in the order of picking up, and give its size."""
     pickup = rules.pickup
     if pickup == _SHUFFLED and rules.bias >= 0:
-        state[_GAME, _DRAWS] += 0 < rules.bias < 2**53
-        pickup = _WINNER if _random_bits(state) < rules.bias else _LOSER
+        game.draws += 0 < rules.bias < 2**53
+        pickup = _WINNER if _random_bits(game) < rules.bias else _LOSER
     taker_first = (pickup == _WINNER) | (pickup == _LAST_PAIR)
     taker_moves = taker_first | (pickup == _LOSER)
     placed, deepest = int(taker_first), 0
-    state[_FIGHTERS, 0] = taker
+    game.fighters[0] = taker
     for place in range(seats):
-        seat = state[_ORDER, place]
-        deepest = max(deepest, state[_LAID, seat])
+        seat = game.order[place]
+        deepest = max(deepest, game.laid[seat])
         if not (taker_moves and seat == taker):
-            state[_FIGHTERS, placed] = seat
+            game.fighters[placed] = seat
             placed += 1
     if pickup == _LOSER:
-        state[_FIGHTERS, placed] = taker
+        game.fighters[placed] = taker
 
     size = 0
     if (pickup == _LAYERS) | (pickup == _LAST_PAIR):
         for step in range(deepest):
             layer = step if pickup == _LAYERS else deepest - 1 - step
             for place in range(seats):
-                seat = state[_FIGHTERS, place]
-                if layer < state[_LAID, seat]:
-                    pot[size] = _card(cards, state, seat, layer)
+                seat = game.fighters[place]
+                if layer < game.laid[seat]:
+                    game.pot[size] = _card(game, seat, layer)
                     size += 1
         return size
     for place in range(seats):
-        seat = state[_FIGHTERS, place]
-        for layer in range(state[_LAID, seat]):
-            pot[size] = _card(cards, state, seat, layer)
+        seat = game.fighters[place]
+        for layer in range(game.laid[seat]):
+            game.pot[size] = _card(game, seat, layer)
             size += 1
     if pickup == _SORTED:
-        _sort(pot, 0, size, -1)
+        _sort(game.pot, 0, size, -1)
     elif pickup >= _SHUFFLED:
-        _shuffle(state, pot, 0, size)
+        _shuffle(game, game.pot, 0, size)
     return size
 
 
 @kernel
-def _redeal(rules: Switches, cards: Array, state: Array, pot: Array, seats: int) -> None:
+def _redeal(rules: Switches, game: _Game, seats: int) -> None:
     size = 0
     for from_side in range(2):
         for seat in range(rules.players):
-            front = state[_FRONT, seat] if rules.side_shuffled else state[_HELD, seat]
-            for depth in range(
-                front if from_side else 0, state[_HELD, seat] if from_side else front
-            ):
-                pot[size] = _card(cards, state, seat, depth)
+            front = game.front[seat] if rules.side_shuffled else game.held[seat]
+            for depth in range(front if from_side else 0, game.held[seat] if from_side else front):
+                game.pot[size] = _card(game, seat, depth)
                 size += 1
-    _shuffle(state, pot, 0, size)
+    _shuffle(game, game.pot, 0, size)
     dealt, served = 0, 0
     for seat in range(rules.players):
-        if state[_HELD, seat]:
+        if game.held[seat]:
             count = size // seats + (not rules.extra_aside and served < size % seats)
-            _set_pile(cards, state, seat, pot, dealt, count)
+            _set_pile(game, seat, game.pot, dealt, count)
             dealt, served = dealt + count, served + 1
 
 
 @kernel
-def _set_pile(cards: Array, state: Array, seat: int, row: Array, start: int, count: int) -> None:
-    state[_TOP, seat], state[_HELD, seat], state[_FRONT, seat] = 0, count, count
+def _set_pile(game: _Game, seat: int, row: Array, start: int, count: int) -> None:
+    game.top[seat], game.held[seat], game.front[seat] = 0, count, count
     for depth in range(count):
-        cards[seat, depth] = row[start + depth]
+        game.cards[seat, depth] = row[start + depth]
 
 
 @kernel
-def _trick(rules: Switches, cards: Array, state: Array, pot: Array) -> Word:
+def _trick(rules: Switches, game: _Game) -> Word:
     """Play one trick in place, and give the game's outcome or _GOING."""
-    seats, seat = 0, state[_GAME, _LEADER]
+    seats, seat = 0, game.leader
     for _ in range(rules.players):
-        state[_LAID, seat] = 0
-        if state[_HELD, seat]:
-            state[_ORDER, seats] = state[_FIGHTERS, seats] = seat
+        game.laid[seat] = 0
+        if game.held[seat]:
+            game.order[seats] = game.fighters[seats] = seat
             seats += 1
-            _lay(rules, cards, state, seat, 1)
+            _lay(rules, game, seat, 1)
         seat = 0 if seat + 1 == rules.players else seat + 1
-    taker = _fight(rules, cards, state, seats)
+    taker = _fight(rules, game, seats)
     if taker == _DRAWN:
         return DRAW
-    size = 0 if taker == _NOBODY else _gather(rules, cards, state, pot, seats, taker)
+    size = 0 if taker == _NOBODY else _gather(rules, game, seats, taker)
 
     left, last_in, last_out = 0, DRAW, DRAW
     for place in range(seats):
-        seat = state[_ORDER, place]
-        state[_TOP, seat] += state[_LAID, seat]
-        state[_HELD, seat] -= state[_LAID, seat]
-        state[_FRONT, seat] -= state[_LAID, seat] * rules.side_shuffled
-        if (state[_HELD, seat] > 0) | (seat == taker):
+        seat = game.order[place]
+        game.top[seat] += game.laid[seat]
+        game.held[seat] -= game.laid[seat]
+        game.front[seat] -= game.laid[seat] * rules.side_shuffled
+        if (game.held[seat] > 0) | (seat == taker):
             left, last_in = left + 1, seat
         else:
             last_out = seat
     if taker != _NOBODY:
-        top, front = state[_TOP, taker], state[_FRONT, taker]
+        top, front = game.top[taker], game.front[taker]
         for index in range(size):
-            cards[taker, (top + state[_HELD, taker] + index) & (_RING - 1)] = pot[index]
-        state[_HELD, taker] += size
+            game.cards[taker, (top + game.held[taker] + index) & (_RING - 1)] = game.pot[index]
+        game.held[taker] += size
         if rules.side_shuffled:
-            _sort(cards[taker], top + front, state[_HELD, taker] - front, 1)
+            _sort(game.cards[taker], top + front, game.held[taker] - front, 1)
 
     if left < seats:
         if rules.giveaway:
@@ -294,53 +299,52 @@ def _trick(rules: Switches, cards: Array, state: Array, pot: Array) -> Word:
         if left < 2:
             return last_in
         if rules.redeal:
-            _redeal(rules, cards, state, pot, left)
-    leader = 0 if rules.lead == _FIXED else state[_GAME, _LEADER] + (rules.lead == _ROTATE)
+            _redeal(rules, game, left)
+    leader = 0 if rules.lead == _FIXED else game.leader + (rules.lead == _ROTATE)
     if rules.lead == _TAKER and taker != _NOBODY:
         leader = taker
-    while leader == rules.players or not state[_HELD, leader]:
+    while leader == rules.players or not game.held[leader]:
         leader = 0 if leader == rules.players else leader + 1
-    state[_GAME, _LEADER] = leader
+    game.leader = leader
     return _GOING
 
 
 @inlined
-def _same_position(rules: Switches, cards: Array, state: Array) -> bool:
-    """Whether games 0 and 1 are at the same position."""
+def _same_position(rules: Switches, game: _Game, twin: _Game) -> bool:
     for seat in range(rules.players):
-        held = state[0, _HELD, seat]
-        if held != state[1, _HELD, seat]:
+        held = game.held[seat]
+        if held != twin.held[seat]:
             return False
-        if rules.side_shuffled and state[0, _FRONT, seat] != state[1, _FRONT, seat]:
+        if rules.side_shuffled and game.front[seat] != twin.front[seat]:
             return False
         for depth in range(held):
-            if _card(cards[0], state[0], seat, depth) != _card(cards[1], state[1], seat, depth):
+            if _card(game, seat, depth) != _card(twin, seat, depth):
                 return False
-    return bool(state[0, _GAME, _LEADER] == state[1, _GAME, _LEADER])
+    return bool(game.leader == twin.leader)
 
 
 @kernel
-def _mark(rules: Switches, cards: Array, state: Array) -> None:
-    """Copy the position of game 0 to game 1."""
+def _mark(rules: Switches, game: _Game, twin: _Game) -> None:
+    """Copy the game's position to its twin."""
     for seat in range(rules.players):
-        state[1, _TOP, seat] = 0
-        state[1, _HELD, seat], state[1, _FRONT, seat] = (
-            state[0, _HELD, seat],
-            state[0, _FRONT, seat],
+        twin.top[seat] = 0
+        twin.held[seat], twin.front[seat] = (
+            game.held[seat],
+            game.front[seat],
         )
-        for depth in range(state[0, _HELD, seat]):
-            cards[1, seat, depth] = _card(cards[0], state[0], seat, depth)
-    state[1, _GAME, _LEADER] = state[0, _GAME, _LEADER]
+        for depth in range(game.held[seat]):
+            twin.cards[seat, depth] = _card(game, seat, depth)
+    twin.leader = game.leader
 
 
 @kernel
-def _begin(cards: Array, state: Array, row: Array, sizes: Array, seed: Word) -> None:
+def _begin(game: _Game, row: Array, sizes: Array, seed: Word) -> None:
     dealt = 0
     for seat in range(len(sizes)):
-        _set_pile(cards, state, seat, row, dealt, sizes[seat])
+        _set_pile(game, seat, row, dealt, sizes[seat])
         dealt += sizes[seat]
-    state[_GAME, _LEADER] = state[_GAME, _DRAWS] = state[_GAME, _BATTLES] = 0
-    state[_GAME, _RANDOM] = seed
+    game.leader = game.draws = game.battles = 0
+    game.random = seed
 
 
 @kernel
@@ -351,43 +355,42 @@ def _play_rows(
     seeds: Array,
     max_tricks: int,
     lead_ins: bool,
-    cards: Array,
-    state: Array,
-    pot: Array,
+    pair: Array,
     results: Array,
 ) -> None:
-    for game in range(len(rows)):
-        row, piles = rows[game], sizes[min(game, len(sizes) - 1)]
-        _begin(cards[0], state[0], row, piles, seeds[game])
+    game, twin = pair[0], pair[1]
+    for index in range(len(rows)):
+        row, piles = rows[index], sizes[min(index, len(sizes) - 1)]
+        _begin(game, row, piles, seeds[index])
         # Brent's test, which starts afresh after each trick that had chance in it.
         outcome, tricks, last_chance, marked, next_mark = _GOING, 0, 0, -1, 8
         while outcome == _GOING:
-            draws = state[0, _GAME, _DRAWS]
-            outcome = _trick(rules, cards[0], state[0], pot)
+            draws = game.draws
+            outcome = _trick(rules, game)
             tricks += 1
             if outcome != _GOING:
                 break
-            if state[0, _GAME, _DRAWS] != draws:
+            if game.draws != draws:
                 last_chance, marked, next_mark = tricks, -1, tricks + 8
-            elif marked >= 0 and _same_position(rules, cards, state):
+            elif marked >= 0 and _same_position(rules, game, twin):
                 outcome = ENDLESS
             elif tricks == next_mark:
-                _mark(rules, cards, state)
+                _mark(rules, game, twin)
                 marked, next_mark = tricks, 2 * tricks - last_chance
             if outcome == _GOING and tricks >= max_tricks:
                 outcome = UNKNOWN
-        results[game, OUTCOME] = outcome
+        results[index, OUTCOME] = outcome
         if outcome != ENDLESS:
-            results[game, TRICKS], results[game, BATTLES] = tricks, state[0, _GAME, _BATTLES]
+            results[index, TRICKS], results[index, BATTLES] = tricks, game.battles
             continue
-        period = results[game, PERIOD] = tricks - marked
+        period = results[index, PERIOD] = tricks - marked
         if lead_ins:
-            for twin in range(2):
-                _begin(cards[twin], state[twin], row, piles, seeds[game])
-                for _ in range(last_chance + twin * period):
-                    _trick(rules, cards[twin], state[twin], pot)
-            results[game, TRICKS] = last_chance
-            while not _same_position(rules, cards, state):
-                for twin in range(2):
-                    _trick(rules, cards[twin], state[twin], pot)
-                results[game, TRICKS] += 1
+            for ahead in range(2):
+                _begin(pair[ahead], row, piles, seeds[index])
+                for _ in range(last_chance + ahead * period):
+                    _trick(rules, pair[ahead])
+            results[index, TRICKS] = last_chance
+            while not _same_position(rules, game, twin):
+                _trick(rules, game)
+                _trick(rules, twin)
+                results[index, TRICKS] += 1

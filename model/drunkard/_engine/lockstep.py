@@ -18,6 +18,7 @@ from drunkard._deals import count_orders, deal_sizes
 from drunkard._deck import Pile
 from drunkard._engine.dealer import ordered_rows
 from drunkard._engine.general import DRAW, ENDLESS
+from drunkard._engine.intrinsics import shift_down
 from drunkard._engine.jit import Array, Word, inlined, kernel
 from drunkard._engine.plain_rules import plain_pickup
 from drunkard._engine.tally import Tally, TallyJob
@@ -26,12 +27,14 @@ from drunkard._rules import Rules
 _DEALS_IN_A_CHUNK = 2**21
 _MOST_ORDERS_OF_A_PILE = 2**19
 _LANES = 264  # not a power of two, so that the fields of a lane fall into different cache sets
-_STEPS_BETWEEN_SWEEPS = 8
-# The fields of a lane. Sizes and depths are in bits; _AGE counts sweeps.
-_FIRST, _SECOND, _HELD, _DEPTH, _TRICKS, _AGE, _DEAL, _OUTCOME = range(0, 8 * _LANES, _LANES)
-_MARK_FIRST, _MARK_SECOND, _MARK_SIZES, _FINISHED, _END = range(8 * _LANES, 13 * _LANES, _LANES)
+_STEPS_BETWEEN_SWEEPS = 10
+# The fields of a lane. Sizes and depths are in bits. _TAKER is all ones for the second seat.
+_FIRST, _SECOND, _HELD, _TRICKS, _DEPTH, _DEAL, _OUTCOME = range(0, 7 * _LANES, _LANES)
+_MARKS = 7 * _LANES  # the first four fields again, as they were earlier in the game
+_FINISHED, _LAID, _TAKER, _END = range(11 * _LANES, 15 * _LANES, _LANES)
+_LOOPING = 1 << 10  # a depth that stops a game, and is never reached in a dispute
+_UNMARKED = 1 << 60
 _COUNT, _LONGEST, _EXAMPLE = range(3)
-_STACKS, _LAID, _LAST_PAIR = range(3)
 _GOING = -1
 
 
@@ -41,9 +44,10 @@ class _Switches(NamedTuple):
     dealt_first: int
     stake: int
     wrap_gap: int
-    layout: int
-    by_taker: bool  # whether it depends on the taker whose cards go under first
-    swapped: bool
+    in_layers: bool
+    last_layer_first: bool
+    by_taker: int  # a mask: whether it depends on the taker whose cards go under first
+    swapped: int  # a mask too
     short_draws: bool
     giveaway: bool
 
@@ -121,10 +125,12 @@ class LockstepCensus(TallyJob):
         firsts = ordered_rows(hands.first, start, min(hands.step, hands.orders[0] - start))
         seconds = ordered_rows(hands.second, 0, hands.orders[1])
         switches, found = _switches(self.rules), np.zeros((ENDLESS + 1, 3), np.int64)
-        packed = (
+        first_piles, second_piles = (
             rows @ (1 << switches.width * np.arange(rows.shape[1])) for rows in (firsts, seconds)
         )
-        _play_all(switches, *packed, np.zeros(_END, np.int64), found)
+        lanes = np.zeros(_END + 8, np.int64)
+        aligned = lanes[-lanes.ctypes.data % 64 // 8 :]  # no vector may straddle two cache lines
+        _play_all(switches, first_piles, second_piles, aligned, found)
 
         tally = Tally(covered=len(firsts) * len(seconds) * (1 + hands.mirrored))
         for outcome, (count, tricks, deal) in enumerate(found.tolist()):
@@ -145,107 +151,109 @@ def _switches(rules: Rules) -> _Switches:
         width * deal_sizes(rules)[0],
         width * (min(rules.face_down, size) + 1),
         len(rules.deck.ranks) - rules.wrap,
-        {"laid": _LAID, "last-pair": _LAST_PAIR}.get(str(pickup), _STACKS),
-        pickup not in ("seat", "laid"),
-        pickup == "loser",
+        pickup in ("laid", "last-pair"),
+        pickup == "last-pair",
+        -(pickup not in ("seat", "laid")),
+        -(pickup == "loser"),
         rules.short == "draw",
         rules.goal == "giveaway",
     )
 
 
 @inlined
-def _down(word: Word, bits: Word) -> Word:
-    return np.int64(np.uint64(word) >> np.uint64(bits))
+def _mask(condition: Word) -> Word:
+    return -np.int64(condition)
 
 
-@inlined
-def _battle(rules: _Switches, lanes: Array, lane: int) -> tuple[Word, Word]:
-    """Compare the face-up cards. Gives the bits that each pile loses now, and the taker."""
-    held, depth = lanes[_HELD + lane], lanes[_DEPTH + lane]
+@kernel
+def _step(rules: _Switches, lanes: Array, active: int) -> None:
+    """One battle in each game. Two short loops overlap in the processor better than a long one."""
     card = (1 << rules.width) - 1
-    lead = (_down(lanes[_SECOND + lane], depth & 63) & card) - (
-        _down(lanes[_FIRST + lane], depth & 63) & card
-    )
-    second_takes = ((lead > 0) & (lead != rules.wrap_gap)) | (lead == -rules.wrap_gap)
-    going = (depth < held) & (depth < rules.total - held)
-    settled = going & (lead != 0)
-    lanes[_DEPTH + lane] = (0 if settled else depth) + (rules.stake if going & (lead == 0) else 0)
-    lanes[_TRICKS + lane] += settled
-    return (depth + rules.width if settled else 0), second_takes
-
-
-@inlined
-def _take(
-    rules: _Switches, lanes: Array, lane: int, laid: Word, second_takes: Word, pot: Word
-) -> None:
-    held = lanes[_HELD + lane]
-    won = pot << (((rules.total - held if second_takes else held) - laid) & 63)
-    lanes[_FIRST + lane] = _down(lanes[_FIRST + lane], laid) | (0 if second_takes else won)
-    lanes[_SECOND + lane] = _down(lanes[_SECOND + lane], laid) | (won if second_takes else 0)
-    lanes[_HELD + lane] = held - laid if second_takes else held + laid
-
-
-@inlined
-def _stacks(
-    rules: _Switches, lanes: Array, lane: int, laid: Word, second_takes: Word
-) -> tuple[Word, Word]:
-    """The two stacks, the one that goes under first before the other."""
-    first, second = lanes[_FIRST + lane] & ~(-1 << laid), lanes[_SECOND + lane] & ~(-1 << laid)
-    swap = first ^ second if (second_takes & rules.by_taker) ^ rules.swapped else 0
-    return first ^ swap, second ^ swap
+    for lane in range(active):
+        held, depth = lanes[_HELD + lane], lanes[_DEPTH + lane]
+        first = shift_down(lanes[_FIRST + lane], depth & 63) & card
+        lead = (shift_down(lanes[_SECOND + lane], depth & 63) & card) - first
+        going = _mask((depth < held) & (depth < rules.total - held))
+        tied = going & _mask(lead == 0)
+        settled = going ^ tied
+        lanes[_DEPTH + lane] = (depth & ~settled) + (rules.stake & tied)
+        lanes[_TRICKS + lane] -= settled
+        lanes[_LAID + lane] = (depth + rules.width) & settled
+        lanes[_TAKER + lane] = _mask(
+            (lead > 0) ^ (lead == rules.wrap_gap) ^ (lead == -rules.wrap_gap)
+        )
+    for lane in range(active):
+        first, second, held = lanes[_FIRST + lane], lanes[_SECOND + lane], lanes[_HELD + lane]
+        laid, taker, stack = lanes[_LAID + lane], lanes[_TAKER + lane], ~(-1 << lanes[_LAID + lane])
+        swap = (first ^ second) & ((taker & rules.by_taker) ^ rules.swapped)
+        pot = (first ^ swap) & stack | ((second ^ swap) & stack) << laid
+        won = pot << (((held ^ taker) + (taker & rules.total + 1) - laid) & 63)
+        lanes[_FIRST + lane] = shift_down(first, laid) | won & ~taker
+        lanes[_SECOND + lane] = shift_down(second, laid) | won & taker
+        lanes[_HELD + lane] = held + (laid ^ taker) - taker
 
 
 @kernel
-def _step_stacks(rules: _Switches, lanes: Array, active: int) -> None:
-    for lane in range(active):
-        laid, second_takes = _battle(rules, lanes, lane)
-        earlier, later = _stacks(rules, lanes, lane, laid, second_takes)
-        _take(rules, lanes, lane, laid, second_takes, earlier | later << laid)
-
-
-@kernel
-def _step_layers(rules: _Switches, lanes: Array, active: int) -> None:
-    """As `_step_stacks`, but a pot of several layers is woven afterwards, one game at a time."""
-    for lane in range(active):
-        laid, second_takes = _battle(rules, lanes, lane)
-        earlier, later = _stacks(rules, lanes, lane, laid, second_takes)
-        _take(rules, lanes, lane, laid, second_takes, earlier | later << laid)
-        lanes[_OUTCOME + lane] = laid << 1 | second_takes
+def _weave(rules: _Switches, lanes: Array, active: int) -> None:
+    """Turn each pot that a dispute has just put under a pile from two stacks into layers."""
     disputes, card = 0, (1 << rules.width) - 1
     for lane in range(active):
         lanes[np.uint64(_FINISHED + disputes)] = lane
-        disputes += lanes[_OUTCOME + lane] >> 1 > rules.width
-    for lane in lanes[_FINISHED : _FINISHED + disputes]:
-        laid, second_took = lanes[_OUTCOME + lane] >> 1, lanes[_OUTCOME + lane] & 1
-        pile, held = _FIRST + second_took * _LANES + lane, lanes[_HELD + lane]
-        start = held + second_took * (rules.total - 2 * held) - 2 * laid
-        pot, woven, depth = _down(lanes[pile], start), 0, 0
+        disputes += lanes[_LAID + lane] > rules.width
+    for index in range(disputes):
+        lane = lanes[_FINISHED + index] & 0xFFFF
+        laid, taker, held = lanes[_LAID + lane], lanes[_TAKER + lane], lanes[_HELD + lane]
+        pile = _FIRST + (taker & _LANES) + lane
+        start = held + (taker & rules.total - 2 * held) - 2 * laid
+        pot, woven, depth = shift_down(lanes[pile], start), 0, 0
         while depth < laid:
             layer = (pot >> depth & card) | (pot >> laid + depth & card) << rules.width
-            woven |= layer << 2 * (depth if rules.layout == _LAID else laid - rules.width - depth)
+            woven |= layer << 2 * (laid - rules.width - depth if rules.last_layer_first else depth)
             depth += rules.width
         lanes[pile] ^= (pot ^ woven) << start
 
 
 @kernel
-def _judge(rules: _Switches, lanes: Array, active: int) -> None:
-    """Find each game's outcome so far. Loops show by Brent's test, from sweep to sweep."""
+def _watch(lanes: Array, active: int) -> None:
+    """Stop each game that has come back to its mark."""
     for lane in range(active):
-        first, second = lanes[_FIRST + lane], lanes[_SECOND + lane]
-        held, depth, age = lanes[_HELD + lane], lanes[_DEPTH + lane], lanes[_AGE + lane]
-        other, sizes = rules.total - held, held << 8 | depth
-        old_first, old_second = lanes[_MARK_FIRST + lane], lanes[_MARK_SECOND + lane]
-        old_sizes = lanes[_MARK_SIZES + lane]
-        repeats = (first == old_first) & (second == old_second) & (sizes == old_sizes) & (age > 0)
-        drawn = (held == other) | (rules.short_draws & (depth > 0))
-        ending = DRAW if drawn else int((other > held) ^ rules.giveaway)
-        going = (depth < held) & (depth < other)
-        lanes[_OUTCOME + lane] = (ENDLESS if repeats else _GOING) if going else ending
-        marks = age & (age + 1) == 0
-        lanes[_MARK_FIRST + lane] = old_first ^ ((old_first ^ first) & -int(marks))
-        lanes[_MARK_SECOND + lane] = old_second ^ ((old_second ^ second) & -int(marks))
-        lanes[_MARK_SIZES + lane] = old_sizes ^ ((old_sizes ^ sizes) & -int(marks))
-        lanes[_AGE + lane] = age + 1
+        differs = lanes[_FIRST + lane] ^ lanes[_MARKS + _FIRST + lane]
+        differs |= lanes[_SECOND + lane] ^ lanes[_MARKS + _SECOND + lane]
+        differs |= lanes[_HELD + lane] ^ lanes[_MARKS + _HELD + lane]
+        since = lanes[_TRICKS + lane] - lanes[_MARKS + _TRICKS + lane]
+        lanes[_DEPTH + lane] |= _LOOPING & _mask((differs == 0) & (since > 0))
+
+
+@kernel
+def _judge(rules: _Switches, lanes: Array, active: int) -> None:
+    """Find each game's outcome so far."""
+    giveaway, short_draws = np.int64(rules.giveaway), _mask(rules.short_draws)
+    for lane in range(active):
+        held, depth = lanes[_HELD + lane], lanes[_DEPTH + lane]
+        other = rules.total - held
+        drawn = _mask(held == other) | (short_draws & _mask(depth > 0))
+        ending = (DRAW & drawn) | ((np.int64(other > held) ^ giveaway) & ~drawn)
+        going = _mask((depth < held) & (depth < other))
+        lanes[_OUTCOME + lane] = (ENDLESS if depth >= _LOOPING else ending) | going
+
+
+@kernel
+def _move_marks(lanes: Array, active: int) -> None:
+    """Brent's test: a game's mark moves up to it whenever its number of tricks has doubled."""
+    for lane in range(active):
+        marked = lanes[_MARKS + _TRICKS + lane] & _UNMARKED - 1
+        lanes[_LAID + lane] = _mask(lanes[_TRICKS + lane] >= 2 * marked)
+    for lane in range(active):
+        moves = lanes[_LAID + lane]
+        _move_mark(lanes, _FIRST + lane, moves)
+        _move_mark(lanes, _SECOND + lane, moves)
+        _move_mark(lanes, _HELD + lane, moves)
+        _move_mark(lanes, _TRICKS + lane, moves)
+
+
+@inlined
+def _move_mark(lanes: Array, place: int, moves: Word) -> None:
+    lanes[_MARKS + place] ^= (lanes[_MARKS + place] ^ lanes[place]) & moves
 
 
 @kernel
@@ -267,18 +275,23 @@ def _play_all(rules: _Switches, firsts: Array, seconds: Array, lanes: Array, fou
             lanes[_FIRST + lane] = firsts[np.uint64(first)]
             lanes[_SECOND + lane] = seconds[np.uint64(second)]
             lanes[_HELD + lane], lanes[_DEAL + lane] = rules.dealt_first, first << 32 | second
-            lanes[_DEPTH + lane] = lanes[_TRICKS + lane] = lanes[_AGE + lane] = 0
+            lanes[_DEPTH + lane] = lanes[_TRICKS + lane] = 0
+            lanes[_MARKS + _TRICKS + lane] = _UNMARKED
             second += 1
             if second == len(seconds):
                 first, second = first + 1, 0
         if not active:
             return
-        for _ in range(_STEPS_BETWEEN_SWEEPS):
-            if rules.layout == _STACKS:
-                _step_stacks(rules, lanes, active)
-            else:
-                _step_layers(rules, lanes, active)
+        # Looking at every step finds a loop sooner, but pays only where loops are common.
+        watchful = 32 * found[ENDLESS, _COUNT] > found[0, _COUNT] + found[1, _COUNT]
+        for step in range(_STEPS_BETWEEN_SWEEPS):
+            _step(rules, lanes, active)
+            if rules.in_layers:
+                _weave(rules, lanes, active)
+            if watchful or step == _STEPS_BETWEEN_SWEEPS - 1:
+                _watch(lanes, active)
         _judge(rules, lanes, active)
+        _move_marks(lanes, active)
         finished = 0
         for lane in range(active):
             lanes[np.uint64(_FINISHED + finished)] = lane

@@ -18,7 +18,7 @@ class Tally:
 
     outcomes: Counter[int] = field(default_factory=Counter)
     longest: dict[int, tuple[int, Pile]] = field(default_factory=dict)
-    """For each outcome, the first order of the cards that gave its longest game, and that length."""
+    """For each outcome: the length of its longest game, and that game's order of the cards."""
     lengths: Counter[int] = field(default_factory=Counter)
     periods: Counter[int] = field(default_factory=Counter)
     covered: int = 0

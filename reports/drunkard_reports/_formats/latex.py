@@ -31,7 +31,8 @@ _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
   \newcommand{\cyr}[1]{{\fontencoding{T2A}\fontfamily{cmr}\selectfont #1}}
 \else
   \usepackage{fontspec}
-  \IfFontExistsTF{DejaVu Serif}{\newfontfamily\cyrfont{DejaVu Serif}[Scale=0.85]}{\let\cyrfont\relax}
+  \IfFontExistsTF{DejaVu Serif}{\newfontfamily\cyrfont{DejaVu Serif}[Scale=0.85]}
+    {\let\cyrfont\relax}
   \newcommand{\cyr}[1]{{\cyrfont #1}}
 \fi
 \newsavebox{\figurebox}
@@ -86,7 +87,7 @@ def _character(char: str) -> str:
         return _SYMBOLS[char]
     if char.isascii() or "\xa1" <= char <= "\xff" or re.fullmatch(_CYRILLIC, char):
         return char
-    base, *accents = unicodedata.normalize("NFD", char)
+    base, *accents = list(unicodedata.normalize("NFD", char))
     if base.isascii() and len(accents) == 1 and accents[0] in _ACCENTS:
         return f"\\{_ACCENTS[accents[0]]}{{{base}}}"
     return f"{{[}}U+{ord(char):04X}{{]}}"  # no font that TeX is sure to have holds it

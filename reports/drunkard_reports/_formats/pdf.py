@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 import typst
-import ziamath
+from ziamath.zmath import Latex
 
 from drunkard._prose import (
     Code,
@@ -55,7 +55,7 @@ def render(document: Document) -> bytes:
         f"#v(1em)\n#set text(size: 8.5pt)\n{_blocks(document.colophon, 1)}"
     )
     fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")  # those that the figures name
-    return bytes(typst.compile(source.encode(), font_paths=[fonts]))
+    return bytes(typst.compile(source.encode(), font_paths=[str(fonts)]))  # type: ignore[misc]
 
 
 def _string(text: str) -> str:
@@ -69,7 +69,7 @@ def _picture(svg: str, size: str = "") -> str:
 @cache
 def _formula(tex: str, inline: bool) -> str:
     """typst has a notation of its own for mathematics, so formulas go in as pictures."""
-    svg = ziamath.Latex(tex, size=_POINTS, inline=inline).svg()
+    svg = Latex(tex, size=_POINTS, inline=inline).svg()
     _, top, width, height = map(float, ElementTree.fromstring(svg).attrib["viewBox"].split())
     picture = _picture(svg, f", width: {width:.2f}pt, height: {height:.2f}pt")
     return f"box(baseline: {top + height:.2f}pt, {picture})"
@@ -123,7 +123,8 @@ def _block(block: Block, level: int) -> str:
         case Figure():
             picture = _picture(image(block.draw, "svg").decode())
             caption = _text(marked(block.caption, block.basis))
-            return f"#block(breakable: false, width: 100%)[#align(center, fit({picture})) #note({caption})]"
+            both = f"#align(center, fit({picture})) #note({caption})"
+            return f"#block(breakable: false, width: 100%)[{both}]"
         case Replay():
             return _table(block.table)
         case Section():

@@ -2,8 +2,8 @@
 
 from drunkard._play import Game
 from drunkard._prose import Code, Paragraph
-from drunkard_reports._document import Block
 from drunkard._wording import counted
+from drunkard_reports._document import Block
 
 
 def game_json(game: Game) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 import shlex
 
-from drunkard._prose import Code, Paragraph, Table
+from drunkard._prose import Code, Paragraph, Table, Text
 from drunkard._rules import SWITCHES, Rules, differences
 
 MEANINGS: dict[str, dict[object, str]] = {
@@ -92,7 +92,9 @@ def rules_line(rules: Rules) -> Paragraph:
 
 def rules_table(rules: Rules) -> Table:
     """Every switch, with what it means."""
-    rows = [[Code(key), value, meaning(rules, key)] for key, value in _set_switches(rules)]
+    rows: list[list[Text]] = [
+        [Code(key), value, meaning(rules, key)] for key, value in _set_switches(rules)
+    ]
     return Table(["Switch", "Value", "Meaning"], rows, align="lll")
 
 

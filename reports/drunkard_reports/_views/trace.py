@@ -8,8 +8,8 @@ from drunkard._notation import write_pile
 from drunkard._play import Game
 from drunkard._prose import Code, Table, Text
 from drunkard._rules import Rules
-from drunkard_reports._document import Frame, Replay
 from drunkard._wording import counted
+from drunkard_reports._document import Frame, Replay
 from drunkard_reports._views.play import game_sentence
 
 MOST_REPLAYED = 200_000
@@ -21,7 +21,7 @@ def _total(game: Game) -> int:
 
 
 def shown_tricks(game: Game, limit: int | None) -> Iterator[tuple[int, Trick]]:
-    """All tricks, numbered; or, above `limit`, the first, the last and the one that opens a loop."""
+    """The tricks, numbered. Above `limit`: the first, the last, and the one that opens a loop."""
     total = _total(game)
     limit = limit or total
     last = 0 if total > max(limit, MOST_REPLAYED) else max(1, min(limit // 4, 20))
