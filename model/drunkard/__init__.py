@@ -19,6 +19,7 @@ __version__ = _VERSION
 __all__ = [
     "Bounds",
     "Census",
+    "Comparison",
     "Cycle",
     "Deck",
     "Game",
@@ -30,9 +31,13 @@ __all__ = [
     "Simulation",
     "Trick",
     "Values",
+    "Verdict",
     "census",
+    "check",
+    "compare",
     "graph",
     "play",
+    "read_deal",
     "rules",
     "simulate",
     "values",
@@ -41,14 +46,20 @@ __all__ = [
 # numba, sympy and networkx are slow to import, so each is loaded with the first name that needs it.
 _LAZY = {
     "_census": ("Census", "census"),
+    "_check": ("Verdict", "check"),
+    "_compare": ("Comparison", "compare"),
     "_graph": ("Cycle", "graph"),
+    "_notation": ("read_deal",),
     "_simulate": ("Simulation", "simulate"),
     "_values": ("Values", "values"),
 }
 
 if TYPE_CHECKING:
     from drunkard._census import Census, census
+    from drunkard._check import Verdict, check
+    from drunkard._compare import Comparison, compare
     from drunkard._graph import Cycle, graph
+    from drunkard._notation import read_deal
     from drunkard._simulate import Simulation, simulate
     from drunkard._values import Values, values
 else:

@@ -61,17 +61,25 @@ def census(
     >>> census(Rules().replace(deck="6x1", wrap=False)).endless
     381
     """
+    if not force:
+        refuse_if_too_large(rules, histograms)
     job = census_job(rules, histograms)
-    deals, method = count_deals(rules), str(job.identity["method"])
-    if deals > MAX_DEALS[method] and not force:
-        raise LimitError(
-            f"this deck has {roughly(deals)} deals, and the limit of a census under these rules "
-            f"is {roughly(MAX_DEALS[method])}. Use `drunkard check` for a verdict or `drunkard "
-            "simulate` for a sample; --estimate tells the time, and --force starts anyway"
-        )
     execution = Execution(threads, scheduler, checkpoint, progress)
     tally = run_job(job, execution, until=lambda total: UNKNOWN in total.outcomes)
-    return summed_up(rules, tally, method, histograms)
+    return summed_up(rules, tally, str(job.identity["method"]), histograms)
+
+
+def refuse_if_too_large(rules: Rules, histograms: bool) -> None:
+    deals, limit = (
+        count_deals(rules),
+        MAX_DEALS[str(census_job(rules, histograms).identity["method"])],
+    )
+    if deals > limit:
+        raise LimitError(
+            f"this deck has {roughly(deals)} deals, and the limit of a census under these rules "
+            f"is {roughly(limit)}. Use `drunkard check` for a verdict or `drunkard simulate` for "
+            "a sample; --estimate tells the time, and --force starts anyway"
+        )
 
 
 def census_job(rules: Rules, histograms: bool = False) -> Job[Tally]:

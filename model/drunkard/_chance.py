@@ -1,7 +1,7 @@
 """Chance in the reference game: one seeded outcome, or every outcome with its probability."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -27,13 +27,14 @@ def check_seed(seed: int) -> None:
 
 
 class SeededChance:
-    """Draws each outcome from a seed. A taker with a choice chooses at random.
+    """Draws each outcome from a seed. Takers make the given `choices`, and then random ones.
 
     The generator is SplitMix64, which the compiled engine has too: one seed, one game.
     """
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, choices: Iterable[Pile] = ()) -> None:
         check_seed(seed)
+        self._choices = iter(choices)
         self._state = seed
         self.draws = 0
         """How often more than one outcome was possible."""
@@ -57,7 +58,7 @@ class SeededChance:
         return self._bits() < flip_threshold(probability)
 
     def choose(self, cards: Pile) -> Pile:
-        return self.shuffle(cards)
+        return next(self._choices, None) or self.shuffle(cards)
 
 
 def fixed_trick(rules: Rules, position: Position) -> Trick:

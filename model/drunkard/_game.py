@@ -56,6 +56,8 @@ class Trick:
     table: Pile
     """The cards laid, in the order in which the taker got them."""
     redealt: bool
+    orders: tuple[Pile, ...]
+    """Each order of cards that chance or a choice settled, in turn."""
     after: Position
     end: End | None
 
@@ -108,7 +110,7 @@ def trick(rules: Rules, position: Position, chance: Chance) -> Trick:
     leader = 0 if end else table.order_from(_next_leader(rules, position.leader, taker))[0]
     after = Position(tuple(table.piles), leader, tuple(table.sides))
     stacks, battles = tuple(table.stacks), tuple(table.battles)
-    return Trick(position, stacks, battles, taker, taken, redealt, after, end)
+    return Trick(position, stacks, battles, taker, taken, redealt, tuple(table.orders), after, end)
 
 
 def _ending(rules: Rules, played: list[Seat], left: list[Seat]) -> End | None:
@@ -136,7 +138,12 @@ class _Table:
         self.sides = list(position.sides)
         self.stacks: list[Pile] = [()] * len(self.piles)
         self.battles: list[Battle] = []
+        self.orders: list[Pile] = []
         self.drawn = False
+
+    def settled(self, order: Pile) -> Pile:
+        self.orders.append(order)
+        return order
 
     def held(self, seat: Seat) -> int:
         return len(self.piles[seat]) + (len(self.sides[seat]) if self.sides else 0)
@@ -158,7 +165,7 @@ class _Table:
     def turn_over_side(self, seat: Seat) -> None:
         side, self.sides[seat] = self.sides[seat], ()
         shuffled = self.rules.winnings == "side-shuffled"
-        self.piles[seat] = self.chance.shuffle(side) if shuffled else side
+        self.piles[seat] = self.settled(self.chance.shuffle(side)) if shuffled else side
 
     def fight(self, seats: list[Seat]) -> Seat | None:
         """Play the battle and its disputes. Gives the taker, or None if nobody takes the table."""
@@ -206,7 +213,8 @@ class _Table:
         # The order within a pile that will be shuffled is of no consequence.
         pickup = "sorted" if rules.winnings == "side-shuffled" else rules.pickup
         if pickup == "random" and rules.bias is not None:
-            pickup = "winner" if self.chance.flip(rules.bias) else "loser"
+            seats = [taker, *others] if self.chance.flip(rules.bias) else [*others, taker]
+            return self.settled(self.by_stack(seats))
         match pickup:
             case "seat":
                 return self.by_stack(order)
@@ -221,9 +229,9 @@ class _Table:
             case "sorted":
                 return tuple(sorted(self.by_stack(order), reverse=True))
             case "random":
-                return self.chance.shuffle(self.by_stack(order))
+                return self.settled(self.chance.shuffle(self.by_stack(order)))
             case "free":
-                return self.chance.choose(self.by_stack(order))
+                return self.settled(self.chance.choose(self.by_stack(order)))
 
     def by_stack(self, seats: list[Seat]) -> Pile:
         return sum((self.stacks[seat] for seat in seats), ())
@@ -244,7 +252,7 @@ class _Table:
             self.sides[taker] += cards
 
     def redeal(self, seats: list[Seat]) -> None:
-        cards = self.chance.shuffle(sum(self.piles + self.sides, ()))
+        cards = self.settled(self.chance.shuffle(sum(self.piles + self.sides, ())))
         dealt = cut(cards, pile_sizes(self.rules, len(cards), len(seats)))
         for seat, pile in zip(seats, dealt, strict=True):
             self.piles[seat] = pile

@@ -5,9 +5,10 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
 from drunkard._chance import SeededChance
+from drunkard._deck import Pile
 from drunkard._display import Displayable
 from drunkard._game import Position, Trick, trick
-from drunkard._notation import DealSource, seated, write_deal
+from drunkard._notation import DealSource, as_deal, seated, write_deal
 from drunkard._rules import Rules
 
 MAX_TRICKS = 100_000_000
@@ -31,6 +32,13 @@ class Game(Displayable):
     period: int | None = None
     seed: int | None = None
     """Set where the rules have chance or choices: this is then one possible game."""
+    names: tuple[str | None, ...] = field(default=(), repr=False)
+    """The players' names, where the deal gave any."""
+    choices: tuple[Pile, ...] = field(default=(), repr=False)
+    """In a game of best play: the order in which each table was picked up."""
+
+    def _named(self, names: tuple[str | None, ...]) -> "Game":
+        return replace(self, names=names) if names else self
 
     @property
     def deal(self) -> str:
@@ -39,7 +47,7 @@ class Game(Displayable):
 
     def trace(self) -> Iterator[Trick]:
         """The tricks in turn: to the end, or until the first position comes back."""
-        chance, position = SeededChance(self.seed or 0), self.start
+        chance, position = SeededChance(self.seed or 0, self.choices), self.start
         for _ in range(self.tricks or (self.lead_in or 0) + (self.period or 0)):
             played = trick(self.rules, position, chance)
             yield played
@@ -53,7 +61,11 @@ def play(rules: Rules, deal: DealSource, *, seed: int = 0, max_tricks: int | Non
     >>> game.outcome, game.lead_in, game.period
     ('endless', 0, 8)
     """
-    rules, start = seated(rules, deal)
+    read = as_deal(rules, deal)
+    return _decided(*seated(rules, read), seed, max_tricks)._named(read.names)
+
+
+def _decided(rules: Rules, start: Position, seed: int, max_tricks: int | None) -> Game:
     if not rules.deterministic:
         return play_by_reference(rules, start, max_tricks or MAX_TRICKS_WITH_CHANCE, seed)
     # The reference game starts at once, and the compiled one is worth loading only for long games.

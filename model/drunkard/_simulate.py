@@ -53,13 +53,17 @@ class Simulation(Displayable):
         return self._moment(1) / ended if ended else None
 
     @property
+    def mean_interval(self) -> Interval | None:
+        return _mean_interval(*map(self._moment, range(3)))
+
+    @property
     def intervals(self) -> dict[str, Interval | tuple[Interval, ...] | None]:
         """Clopper-Pearson intervals for the shares, and Student's for the mean."""
         shares = ("draws", "endless", "undecided")
         return {
             "wins": tuple(share_interval(count, self.games) for count in self.wins),
             **{key: share_interval(getattr(self, key), self.games) for key in shares},
-            "mean_tricks": mean_interval(*map(self._moment, range(3))),
+            "mean_tricks": self.mean_interval,
         }
 
     @property
@@ -97,7 +101,7 @@ def share_interval(count: int, games: int) -> Interval:
     return Interval(float(low), float(high))
 
 
-def mean_interval(count: int, total: int, squares: int) -> Interval | None:
+def _mean_interval(count: int, total: int, squares: int) -> Interval | None:
     if count < 2:
         return None
     variance = Fraction(count * squares - total**2, count * (count - 1))

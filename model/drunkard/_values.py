@@ -9,6 +9,7 @@ import networkx as nx
 from sympy import QQ, ZZ, ImmutableMatrix
 from sympy.polys.matrices import DomainMatrix
 
+from drunkard._certificate import certificate
 from drunkard._display import Displayable
 from drunkard._errors import InputError, LimitError, quoted
 from drunkard._game import beats
@@ -68,6 +69,15 @@ def values(rules: Rules, *, battles: int | None = None) -> Values:
         battles=battles,
         power=power,
     )
+
+
+def values_certificate(result: Values) -> dict[str, object]:
+    evidence: dict[str, object] = {
+        "type": "fixed-vector",
+        "values": {rank: str(value) for rank, value in result.values.items()},
+        "anchor": result.ranks[anchor_rank(battle_counts(result.rules))],
+    }
+    return certificate(result.rules, "values", evidence)
 
 
 def as_fraction(rational: "QQ.dtype") -> Fraction:

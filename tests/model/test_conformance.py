@@ -48,7 +48,7 @@ def test_the_general_kernel_plays_the_reference_game_even_under_chance(game, see
     rules, start = game
     slow = play_by_reference(rules, start, 3000, seed)
     limit = 3000 if slow.outcome == "unknown" else LIMIT
-    assert play_positions(rules, [start], limit, seed) == [slow]
+    assert play_positions(rules, [start], limit, [seed]) == [slow]
 
 
 @pytest.mark.parametrize("preset", PRESETS)

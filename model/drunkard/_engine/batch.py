@@ -25,17 +25,17 @@ def play_rows(
 
 
 def play_positions(
-    rules: Rules, starts: Sequence[Position], max_tricks: int, seed: int = 0
+    rules: Rules, starts: Sequence[Position], max_tricks: int, seeds: Sequence[int] | None = None
 ) -> list[Game]:
-    """The game of each opening position. The seeds count up from `seed`."""
+    """The game of each opening position."""
     sizes = np.array([list(map(len, start.piles)) for start in starts])
     totals = sizes.sum(axis=1)
     rows = np.zeros((len(starts), totals.max()), np.int16)
     cards = chain.from_iterable(pile for start in starts for pile in start.piles)
     rows[np.arange(rows.shape[1]) < totals[:, None]] = np.fromiter(cards, np.int16)
-    seeds = np.arange(len(starts), dtype=np.uint64) + np.uint64(seed)
-    results = general.play_rows(rules, rows, sizes, seeds, max_tricks, lead_ins=True)
-    shown_seeds = [None] * len(starts) if rules.deterministic else seeds.tolist()
+    luck = np.array(seeds or [0] * len(starts), np.uint64)
+    results = general.play_rows(rules, rows, sizes, luck, max_tricks, lead_ins=True)
+    shown_seeds = [None] * len(starts) if rules.deterministic else luck.tolist()
     return [
         _game(rules, start, shown_seed, *result)
         for start, shown_seed, result in zip(starts, shown_seeds, results.tolist(), strict=True)

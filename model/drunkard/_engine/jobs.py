@@ -21,6 +21,7 @@ MAX_THREADS = 1024
 _CHUNKS_AHEAD = 8  # for each worker, so that one slow chunk leaves nobody idle
 
 Total = TypeVar("Total")
+Stop: TypeAlias = Callable[[], bool]
 Progress: TypeAlias = Callable[[int, int], None]
 """Called with the chunks done and the chunks in all."""
 

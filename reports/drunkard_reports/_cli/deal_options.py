@@ -1,39 +1,98 @@
 """How a command takes a typed deal."""
 
+import os
+import sys
+import warnings
 from dataclasses import dataclass
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
 from drunkard._errors import InputError
-from drunkard._game import Position
-from drunkard._notation import seated
+from drunkard._notation import Deal, read_deal, seated
+from drunkard._notation.cards import NOTATIONS, NotationName
+from drunkard._notation.reading import Top
 from drunkard._rules import Rules
-from drunkard_reports._cli.options import Handler, RuleFlags
+from drunkard._text import read_stream, read_text
+from drunkard_reports._cli.options import Handler, RuleFlags, combined
+
+
+def text_of(path: Path, megabytes: int) -> str:
+    """A file's text; `-` is standard input."""
+    if str(path) == "-":
+        return read_stream(sys.stdin.buffer, "standard input", megabytes)
+    return read_text(path, megabytes)
 
 
 @dataclass(frozen=True, slots=True)
 class DealFlags:
     """The deal as the command line gave it, not yet read."""
 
-    text: str | None
+    words: tuple[str, ...]
+    file: Path | None
+    cards: NotationName | None
+    top: Top
 
-    def required(self, flags: RuleFlags) -> tuple[Rules, Position]:
-        """The rules, with one player for each pile, and the deal."""
-        if self.text is None:
+    @property
+    def given(self) -> bool:
+        return bool(self.words or self.file)
+
+    def _text(self) -> str:
+        text = " ".join(self.words)
+        if self.words and self.file:
+            raise InputError("give the deal on the command line or with --file, not both")
+        if self.file or text == "-" or os.path.isfile(text):  # noqa: PTH113 (a deal may be too long for a path)
+            return text_of(self.file or Path(text), megabytes=1)
+        if not self.words and sys.stdin and not sys.stdin.isatty():
+            text = text_of(Path("-"), megabytes=1)
+        if not text.strip():
             raise InputError('give a deal, top card first, as in "A 6 / K 7"')
-        return seated(flags.resolve(), self.text)
+        return text
 
-    def optional(self, flags: RuleFlags) -> tuple[Rules, Position | None]:
-        return (flags.resolve(), None) if self.text is None else self.required(flags)
+    def required(self, flags: RuleFlags) -> tuple[Rules, Deal]:
+        """The rules, with one player for each pile, and the deal."""
+        rules = flags.resolve()
+        deal = read_deal(rules, self._text(), cards=self.cards, top=self.top)
+        if flags.switches.get("players", len(deal.piles)) != len(deal.piles):
+            warnings.warn(
+                f"the deal has {len(deal.piles)} piles, which overrides --players", stacklevel=1
+            )
+        return seated(rules, deal)[0], deal
+
+    def optional(self, flags: RuleFlags) -> tuple[Rules, Deal | None]:
+        return self.required(flags) if self.given else (flags.resolve(), None)
 
 
 def deal_options(handler: Handler) -> Handler:
-    """Add the DEAL argument. The handler gets it as `deal`."""
+    """Add the DEAL argument and the flags that say how to read it. The handler gets `deal`."""
 
     @wraps(handler)
-    def with_deal(deal: tuple[str, ...], **given: object) -> Any:
-        return handler(deal=DealFlags(" ".join(deal) if deal else None), **given)
+    def with_deal(
+        deal: tuple[str, ...],
+        file: Path | None,
+        cards: NotationName | None,
+        top: Top,
+        **given: object,
+    ) -> Any:
+        return handler(deal=DealFlags(deal, file, cards, top), **given)
 
-    return click.argument("deal", nargs=-1, metavar="[DEAL]")(with_deal)
+    return combined(
+        click.argument("deal", nargs=-1, metavar="[DEAL]"),
+        click.option(
+            "--file",
+            type=click.Path(path_type=Path),
+            metavar="FILE",
+            help="Read the deal from a file; - is standard input.",
+        ),
+        click.option(
+            "--cards", type=click.Choice(NOTATIONS), help="The notation, where two would fit."
+        ),
+        click.option(
+            "--top",
+            type=click.Choice(["first", "last"]),
+            default="first",
+            help="Where a pile's top card is written.",
+        ),
+    )(with_deal)

@@ -13,7 +13,7 @@ import click
 from drunkard._errors import InputError, LimitError, quoted, suggest
 from drunkard._version import VERSION
 from drunkard_reports._cli import commands
-from drunkard_reports._cli.output import Status
+from drunkard_reports._cli.output import Status, tell
 
 
 class _Commands(click.Group):
@@ -45,7 +45,7 @@ def run(arguments: list[str]) -> int:
     sys.set_int_max_str_digits(0)  # exact answers can have any number of digits
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: _tell(f"warning: {message}")
+            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
             status = _drunkard.main(arguments or ["--help"], "drunkard", standalone_mode=False)
     except click.ClickException as error:
         return _fail(error.format_message(), Status.BAD_INPUT)
@@ -60,12 +60,8 @@ def run(arguments: list[str]) -> int:
     return int(status or Status.ANSWERED)
 
 
-def _tell(message: str) -> None:
-    click.echo(f"drunkard: {message}", err=True)
-
-
 def _fail(message: str, status: Status) -> int:
-    _tell(message)
+    tell(message)
     return status
 
 

@@ -43,18 +43,20 @@ def combined(*decorators: Decorator) -> Decorator:
 class RuleFlags:
     """The rules as the command line gave them, not yet checked."""
 
-    source: str
+    source: str | None
     switches: dict[str, object]
 
     def resolve(self, **overrides: object) -> Rules:
-        return load_rules(self.source, **self.switches | overrides)
+        return load_rules(
+            "drunkard" if self.source is None else self.source, **self.switches | overrides
+        )
 
 
 def rule_options(handler: Handler) -> Handler:
     """Add `--rules` and a flag for each switch. The handler gets them as `flags`."""
 
     @wraps(handler)
-    def with_flags(rules_source: str, **given: object) -> Any:
+    def with_flags(rules_source: str | None, **given: object) -> Any:
         switches = {key: value for key in SWITCHES if (value := given.pop(key)) is not None}
         return handler(flags=RuleFlags(rules_source, switches), **given)
 
@@ -62,7 +64,6 @@ def rule_options(handler: Handler) -> Handler:
         click.option(
             "--rules",
             "rules_source",
-            default="drunkard",
             metavar="PRESET_OR_FILE",
             help="The rules to start from; the flags below override them.",
         ),
@@ -125,3 +126,6 @@ def output_option(about: str, *names: str, default: str | None = None) -> Decora
         callback=writable,
         help=about,
     )
+
+
+certificate_option = output_option("Write evidence that `drunkard verify` checks.", "--certificate")

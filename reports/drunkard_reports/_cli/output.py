@@ -3,15 +3,16 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from enum import IntEnum
 from fractions import Fraction
+from functools import lru_cache
 
 import click
 
 from drunkard._rules import Rules, rules_to_json
 from drunkard_reports._document import Block
-from drunkard_reports._formats.text import render_blocks
+from drunkard_reports._formats.text import render_blocks, visible
 from drunkard_reports._views.rules import rules_line
 
 JSON_FORMAT = 1
@@ -34,17 +35,25 @@ def _fraction_as_text(value: object) -> str:
     raise TypeError(f"{type(value).__name__} has no form in JSON")
 
 
+_ENCODER = json.JSONEncoder(default=_fraction_as_text, allow_nan=False)
+_rules_json = lru_cache(maxsize=8)(rules_to_json)  # a file of deals repeats them on every line
+
+
 def json_line(rules: Rules | None, answer: Mapping[str, object]) -> str:
     """One JSON object. A `Fraction` becomes a string in lowest terms, and an interval a list."""
-    head = {"format": JSON_FORMAT, "rules": rules and rules_to_json(rules)}
-    return json.dumps({**head, **answer}, default=_fraction_as_text, allow_nan=False)
+    return _ENCODER.encode({"format": JSON_FORMAT, "rules": rules and _rules_json(rules), **answer})
+
+
+def tell(message: str) -> None:
+    """One line on standard error."""
+    click.echo(f"drunkard: {visible(message)}", err=True)
 
 
 def print_json(rules: Rules | None, answer: Mapping[str, object]) -> None:
     click.echo(json_line(rules, answer))
 
 
-def print_blocks(rules: Rules | None, blocks: Iterable[Block]) -> None:
+def print_blocks(rules: Rules | None, blocks: Iterable[Block], varied: Container[str] = ()) -> None:
     """The answer for a person, then the rules that it holds for."""
     width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE) if sys.stdout.isatty() else None
-    click.echo(render_blocks([*blocks, *([rules_line(rules)] if rules else [])], width))
+    click.echo(render_blocks([*blocks, *([rules_line(rules, varied)] if rules else [])], width))

@@ -1,6 +1,7 @@
 """Rules in words, and as the flags that give them."""
 
 import shlex
+from collections.abc import Container
 
 from drunkard._prose import Code, Paragraph, Table, Text
 from drunkard._rules import SWITCHES, Rules, differences
@@ -85,9 +86,13 @@ def _set_switches(rules: Rules) -> list[tuple[str, str]]:
     return [(key, switch_value(value)) for key, value in values.items() if value is not None]
 
 
-def rules_line(rules: Rules) -> Paragraph:
-    """Every switch, on one line."""
-    return Paragraph("Rules: " + ", ".join(f"{key}={value}" for key, value in _set_switches(rules)))
+def rules_phrase(rules: Rules, varied: Container[str] = ()) -> str:
+    """Every switch on one line, but for those that a table varies."""
+    return ", ".join(f"{key}={value}" for key, value in _set_switches(rules) if key not in varied)
+
+
+def rules_line(rules: Rules, varied: Container[str] = ()) -> Paragraph:
+    return Paragraph(f"Rules: {rules_phrase(rules, varied)}")
 
 
 def rules_table(rules: Rules) -> Table:

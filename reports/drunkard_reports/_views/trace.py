@@ -9,8 +9,9 @@ from drunkard._play import Game
 from drunkard._prose import Code, Table, Text
 from drunkard._rules import Rules
 from drunkard._wording import counted
-from drunkard_reports._document import Frame, Replay
-from drunkard_reports._views.play import game_sentence
+from drunkard_reports._document import Document, Frame, Replay, Section
+from drunkard_reports._views.play import game_blocks, game_sentence
+from drunkard_reports._views.rules import command_line, rules_table
 
 MOST_REPLAYED = 200_000
 """A longer game is not played again to its end merely to show its last tricks."""
@@ -144,3 +145,20 @@ def _frame(game: Game, number: int, trick: Trick | None) -> Frame:
 def replay(game: Game, frames: int | None = 2000, rows: int | None = 16) -> Replay:
     shown = [_frame(game, number, trick) for number, trick in shown_tricks(game, frames)]
     return Replay([_frame(game, 0, None), *shown], trace_table(game, rows))
+
+
+def game_document(game: Game, every_trick: bool) -> Document:
+    piles = [write_pile(game.rules.deck, pile) for pile in game.start.piles]
+    if game.names:
+        piles = [
+            f"{name}: {pile}" if name else pile
+            for name, pile in zip(game.names, piles, strict=True)
+        ]
+    flags = ["--best"] * bool(game.choices) + ["--full"] * every_trick
+    flags += ["--seed", str(game.seed)] if game.seed else []
+    flags += ["--max-tricks", str(game.tricks)] if game.outcome == "unknown" else []
+    shown = replay(game, None, None) if every_trick else replay(game, rows=200)
+    blocks = [*game_blocks(game), shown, Section("The rules", [rules_table(game.rules)])]
+    return Document(
+        "A game of Drunkard", blocks, command_line("play", game.rules, *flags, " / ".join(piles))
+    )
