@@ -17,6 +17,7 @@ from drunkard._version import VERSION as _VERSION
 
 __version__ = _VERSION
 __all__ = [
+    "BestPlay",
     "Bounds",
     "Census",
     "Comparison",
@@ -26,18 +27,24 @@ __all__ = [
     "InputError",
     "Interval",
     "LimitError",
+    "Odds",
     "Position",
+    "RealValues",
     "Rules",
     "Simulation",
     "Trick",
     "Values",
     "Verdict",
+    "best_play",
     "census",
     "check",
     "compare",
+    "export",
     "graph",
+    "odds",
     "play",
     "read_deal",
+    "real_values",
     "rules",
     "simulate",
     "values",
@@ -48,8 +55,12 @@ _LAZY = {
     "_census": ("Census", "census"),
     "_check": ("Verdict", "check"),
     "_compare": ("Comparison", "compare"),
+    "_export": ("export",),
     "_graph": ("Cycle", "graph"),
     "_notation": ("read_deal",),
+    "_odds": ("Odds", "odds"),
+    "_odds.choices": ("BestPlay", "best_play"),
+    "_real_values": ("RealValues", "real_values"),
     "_simulate": ("Simulation", "simulate"),
     "_values": ("Values", "values"),
 }
@@ -58,8 +69,12 @@ if TYPE_CHECKING:
     from drunkard._census import Census, census
     from drunkard._check import Verdict, check
     from drunkard._compare import Comparison, compare
+    from drunkard._export import export
     from drunkard._graph import Cycle, graph
     from drunkard._notation import read_deal
+    from drunkard._odds import Odds, odds
+    from drunkard._odds.choices import BestPlay, best_play
+    from drunkard._real_values import RealValues, real_values
     from drunkard._simulate import Simulation, simulate
     from drunkard._values import Values, values
 else:

@@ -29,7 +29,7 @@ class Chain:
     positions: list[Position] = field(default_factory=list)
     starts: dict[int, Fraction] = field(default_factory=dict)
     moves: list[dict[int, Fraction]] = field(default_factory=list)
-    """For each position, the chance of each next state, if any taker chooses at random."""
+    """For each position, the chance of each next state, where takers choose at random."""
     choosers: list[Seat | None] = field(default_factory=list)
     steps: int = 0
     """The ways in which all the tricks can go, counting those that reach the same state."""

@@ -112,6 +112,15 @@ def run_job(
     return total
 
 
+def map_chunks(run: Callable[[int], Total], chunks: int, execution: Execution) -> Iterator[Total]:
+    """Each chunk's result in turn, for work that is too short to need a checkpoint."""
+    with _pool(execution) as pool:
+        for done, part in enumerate(_in_order(pool, run, 0, chunks), 1):
+            if execution.progress:
+                execution.progress(done, chunks)
+            yield part
+
+
 def _in_order(pool: Pool, run: Callable[[int], Total], first: int, stop: int) -> Iterator[Total]:
     pending: deque[Pending] = deque()
     for chunk in range(first, stop):

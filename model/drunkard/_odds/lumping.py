@@ -1,0 +1,39 @@
+"""Merging the states of a chain that cannot be told apart by their futures."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+
+
+def lump(*chains: Sequence[dict[int, Fraction]]) -> list[int]:
+    """A class for each state, from 0. States of a class have equal chances of each class and end.
+
+    Several chains on the same states are lumped together, into classes that hold for each.
+    """
+    shares = {share for chain in chains for moves in chain for share in moves.values()}
+    scale = lcm(*(share.denominator for share in shares))
+    whole = {share: int(share * scale) for share in shares}
+    # The weights of all chains ride in one integer, a digit each, so that they add up together.
+    rows: list[list[tuple[int, int]]] = [
+        [
+            (target, whole[share] * (scale + 1) ** digit)
+            for digit, moves in enumerate(versions)
+            for target, share in moves.items()
+        ]
+        for versions in zip(*chains, strict=True)
+    ]
+    lowest_end = min((target for row in rows for target, _ in row), default=0)
+    ends = list(range(min(lowest_end, 0), 0))  # negative indices find these at the end of the list
+    classes, count = [0] * len(rows), min(1, len(rows))
+    while True:
+        current, names, classes = classes + ends, dict[object, int](), []
+        for state, row in enumerate(rows):
+            weights: dict[int, int] = {}
+            for target, weight in row:
+                weights[current[target]] = weights.get(current[target], 0) + weight
+            classes.append(
+                names.setdefault((current[state], frozenset(weights.items())), len(names))
+            )
+        if len(names) == count:
+            return classes
+        count = len(names)
