@@ -18,10 +18,12 @@ from drunkard._version import VERSION as _VERSION
 __version__ = _VERSION
 __all__ = [
     "BestPlay",
+    "Blackjack",
     "Bounds",
     "Census",
     "Comparison",
     "Cycle",
+    "Deal",
     "Deck",
     "Game",
     "InputError",
@@ -30,12 +32,18 @@ __all__ = [
     "Odds",
     "Position",
     "RealValues",
+    "Reply",
     "Rules",
     "Simulation",
+    "Tactical",
+    "TacticalGame",
     "Trick",
     "Values",
+    "Variant",
     "Verdict",
+    "Witness",
     "best_play",
+    "blackjack",
     "census",
     "check",
     "compare",
@@ -47,35 +55,56 @@ __all__ = [
     "real_values",
     "rules",
     "simulate",
+    "tactical",
+    "tactical_play",
+    "tactical_reply",
     "values",
 ]
 
 # numba, sympy and networkx are slow to import, so each is loaded with the first name that needs it.
 _LAZY = {
+    "_blackjack": ("Blackjack", "blackjack"),
     "_census": ("Census", "census"),
-    "_check": ("Verdict", "check"),
-    "_compare": ("Comparison", "compare"),
+    "_check": ("Verdict", "Witness", "check"),
+    "_compare": ("Comparison", "Variant", "compare"),
     "_export": ("export",),
     "_graph": ("Cycle", "graph"),
-    "_notation": ("read_deal",),
+    "_notation": ("Deal", "read_deal"),
     "_odds": ("Odds", "odds"),
     "_odds.choices": ("BestPlay", "best_play"),
     "_real_values": ("RealValues", "real_values"),
     "_simulate": ("Simulation", "simulate"),
+    "_tactical": (
+        "Reply",
+        "Tactical",
+        "TacticalGame",
+        "tactical",
+        "tactical_play",
+        "tactical_reply",
+    ),
     "_values": ("Values", "values"),
 }
 
 if TYPE_CHECKING:
+    from drunkard._blackjack import Blackjack, blackjack
     from drunkard._census import Census, census
-    from drunkard._check import Verdict, check
-    from drunkard._compare import Comparison, compare
+    from drunkard._check import Verdict, Witness, check
+    from drunkard._compare import Comparison, Variant, compare
     from drunkard._export import export
     from drunkard._graph import Cycle, graph
-    from drunkard._notation import read_deal
+    from drunkard._notation import Deal, read_deal
     from drunkard._odds import Odds, odds
     from drunkard._odds.choices import BestPlay, best_play
     from drunkard._real_values import RealValues, real_values
     from drunkard._simulate import Simulation, simulate
+    from drunkard._tactical import (
+        Reply,
+        Tactical,
+        TacticalGame,
+        tactical,
+        tactical_play,
+        tactical_reply,
+    )
     from drunkard._values import Values, values
 else:
 

@@ -47,7 +47,7 @@ class Chain:
         return sources
 
     def distances(self, ends: Iterable[int] | None = None) -> dict[int, int]:
-        """The fewest tricks to one of these ends, by default any, from each state that has a way."""
+        """The fewest tricks to one of these ends (by default any), from each state that can."""
         found = dict.fromkeys(range(~self.rules.players, 0) if ends is None else ends, 0)
         sources, waiting = self.predecessors(), deque(found)
         while waiting:

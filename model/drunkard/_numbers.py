@@ -1,6 +1,8 @@
 """Numbers that are not exact say so by their type. Exact ones are `int` and `Fraction`."""
 
+import re
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 
@@ -20,6 +22,13 @@ class Interval(NamedTuple):
 
 CONFIDENCE = 0.95
 """The level of every `Interval`."""
+
+
+def read_fraction(value: object) -> Fraction | None:
+    """A number from 0 written as `3`, `1/3` or `0.25`; None for anything else."""
+    text = format(Decimal(repr(value)), "f") if type(value) is float else str(value).strip()
+    well_formed = re.fullmatch(r"\d{1,30}(/0*[1-9]\d{0,29})?|\d{0,30}\.\d{1,30}", text)
+    return Fraction(text) if well_formed else None
 
 
 def roughly(count: int) -> str:

@@ -128,9 +128,7 @@ def _fit(rules: Rules, moments: Array, denominator: int) -> list[Fraction]:
     if not squares.det():
         raise InputError("these games are too few to tell the ranks apart; raise --games")
     unit = Fraction(rules.deck.size, rules.players * denominator)
-    return [
-        unit * Fraction(int(x.p), int(x.q)) for x in squares.solve(products).entries()
-    ]
+    return [unit * Fraction(int(x.p), int(x.q)) for x in squares.solve(products).entries()]
 
 
 def _sampled(job: Sampling, execution: Execution) -> list[Interval]:

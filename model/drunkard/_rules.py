@@ -1,14 +1,13 @@
 """The rules of one game, as frozen data. docs/rules.md gives the meaning of each switch."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, get_args, get_origin
 
 from drunkard._deck import STANDARD_DECKS, Deck, read_deck, short_name
 from drunkard._errors import InputError, quoted, suggest
+from drunkard._numbers import read_fraction
 
 MAX_PLAYERS = 8
 
@@ -102,10 +101,8 @@ def read_switch(key: str, value: object) -> object:
 
 
 def _read_probability(value: object) -> Fraction:
-    text = format(Decimal(repr(value)), "f") if type(value) is float else str(value).strip()
-    well_formed = re.fullmatch(r"\d{1,30}(/0*[1-9]\d{0,29})?|\d?\.\d{1,30}", text)
-    if well_formed and Fraction(text) <= 1:
-        return Fraction(text)
+    if (probability := read_fraction(value)) is not None and probability <= 1:
+        return probability
     raise InputError(f"bias is {quoted(value)}; choose a number from 0 to 1, such as 1/3 or 0.25")
 
 

@@ -54,7 +54,7 @@ class Simulation(Displayable):
 
     @property
     def mean_interval(self) -> Interval | None:
-        return _mean_interval(*map(self._moment, range(3)))
+        return mean_interval(*map(self._moment, range(3)))
 
     @property
     def intervals(self) -> dict[str, Interval | tuple[Interval, ...] | None]:
@@ -101,7 +101,7 @@ def share_interval(count: int, games: int) -> Interval:
     return Interval(float(low), float(high))
 
 
-def _mean_interval(count: int, total: int, squares: int) -> Interval | None:
+def mean_interval(count: int, total: int, squares: int) -> Interval | None:
     if count < 2:
         return None
     variance = Fraction(count * squares - total**2, count * (count - 1))

@@ -10,7 +10,7 @@ from drunkard._errors import InputError, quoted
 from drunkard._game import Position, opening
 from drunkard._notation.cards import NotationName
 from drunkard._notation.choosing import CardReader, check_copies
-from drunkard._notation.piles import TypedPile, cleaned, split_piles
+from drunkard._notation.piles import TypedPile, cleaned, split_piles, words_of
 from drunkard._rules import MAX_PLAYERS, Rules
 
 LONGEST_DEAL = 100_000
@@ -44,6 +44,15 @@ def read_deal(
     typed = split_piles(cleaned(rules.deck, text))
     reader = CardReader(rules.deck, [[pile.words for pile in typed]], cards)
     return deal_from(rules.deck, reader, typed, top)
+
+
+def read_pile(
+    rules: Rules, text: str, cards: NotationName | None = None, top: Top = "first"
+) -> Pile:
+    """One pile alone."""
+    words = [words_of(cleaned(rules.deck, text[:LONGEST_DEAL]))]
+    [pile] = CardReader(rules.deck, [words], cards).piles(words)
+    return pile if top == "first" else pile[::-1]
 
 
 def deal_from(deck: Deck, reader: CardReader, typed: list[TypedPile], top: Top) -> Deal:

@@ -66,7 +66,9 @@ def odds_table(result: Odds) -> Table:
     header = (
         ["", "At least", "At most"] if _basis(result) == "bounded" else ["", "Decimal", "Fraction"]
     )
-    about: tuple[Span, ...] = ("The deal ", Code(result.deal), ".") if result.deal else ("A random deal.",)
+    about: tuple[Span, ...] = (
+        ("The deal ", Code(result.deal), ".") if result.deal else ("A random deal.",)
+    )
     if _is_symbolic(result):
         header = ["", "For 0 < p < 1"]
         about = (*about, " The taker's stack goes under first with chance p, and otherwise last.")
