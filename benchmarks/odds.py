@@ -34,7 +34,8 @@ def storms(cards: int, mode: str) -> Run:
 
 
 def show(name: str, run: Run, peer: Run | None = None) -> None:
-    line = f"{name:44}{run.seconds:7.2f} s ({run.processor_seconds:6.2f} s of processor){run.peak_megabytes:6.0f} MB"
+    times = f"{run.seconds:7.2f} s ({run.processor_seconds:6.2f} s of processor)"
+    line = f"{name:40}{times}{run.peak_megabytes:6.0f} MB"
     if peer:
         memory = run.peak_megabytes / peer.peak_megabytes
         line += f"  {peer.seconds / run.seconds:5.2f} times as fast, {memory:.2f} of the memory"
@@ -44,7 +45,9 @@ def show(name: str, run: Run, peer: Run | None = None) -> None:
 def side_by_side(cards: int, mode: str, rounds: int) -> Run:
     flags = ["--numeric"] * (mode == "float")
     pairs = [(ours(cards, *flags), storms(cards, mode)) for _ in range(rounds)]
-    own, peer = (min(runs, key=lambda run: run.seconds) for runs in zip(*pairs, strict=True))
+    own, peer = (
+        min((pair[side] for pair in pairs), key=lambda run: run.seconds) for side in (0, 1)
+    )
     answer = json.loads(own.output)
     for figure, theirs in zip(
         [answer["wins"][0], answer["expected_tricks"]], json.loads(peer.output), strict=True

@@ -37,6 +37,16 @@ def _store_word(_typing: Any, array: Any, offset: Any, word: Any) -> Any:
     return types.void(array, types.int64, types.int64), emit
 
 
+def _prefetch(_typing: Any, array: Any, offset: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address, flag = _pointer(context, builder, signature, arguments, 0, _BYTE), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(fetch, [address, flag(0), flag(3), flag(1)])  # data, to be read, kept near
+
+    return types.void(array, types.int64), emit
+
+
 def _choose(_typing: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         chosen = builder.select(*arguments)
@@ -140,6 +150,8 @@ def _kept_halves(halves: Any) -> Any:
 load_word: Callable[[Array, Word], Word] = intrinsic(_load_word)
 """The eight bytes from this element of the array on."""
 store_word: Callable[[Array, Word, Word], None] = intrinsic(_store_word)
+prefetch: Callable[[Array, Word], None] = intrinsic(_prefetch)
+"""Start to bring this element into the cache, and do not wait for it."""
 choose: Callable[[Word, Word, Word], Word] = intrinsic(_choose)
 """`if_true if condition else if_false`, with no branch for the processor to guess wrong."""
 keep_nonzero: Callable[[Array, Word, Array, Word], Word] = intrinsic(_keep_nonzero)

@@ -9,17 +9,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drunkard._engine.intrinsics import choose
+from drunkard._engine.intrinsics import prefetch
 from drunkard._engine.jit import Array, Word, inlined, kernel
 
 LEAD, TRICKS, DRAWN = range(3)
 """The columns. LEAD is the first seat's chance less the second's, so a mirror turns its sign."""
 _LOSE, _LAST_CARD = 0, 2
-_BLOCK = 256
+_ONE, _TWO = np.uint64(1), np.uint64(2)  # unsigned indices are quicker
+# The kinds of trick. One that goes on is 1, or -1 into a mirror image; -_END is the second's win.
+_TIE, _END = 0, 2
+_BLOCK = 64
 
 
 class Space(NamedTuple):
     cards: int
+    columns: int
     width: int
     tail_bits: int
     stake: int
@@ -37,10 +41,6 @@ class Rewards(NamedTuple):
 
     trick: float
     draw: float
-
-
-def workspace() -> tuple[Array, Array]:
-    return np.zeros(_BLOCK + 1, np.int64), np.zeros((_BLOCK, 3), np.int64)
 
 
 @kernel
@@ -85,25 +85,30 @@ def _low(word: Word, bits: Word) -> Word:
 @inlined
 def _number(space: Space, word: Word) -> Word:
     head, tail = np.uint64(word >> space.tail_bits), np.uint64(_low(word, space.tail_bits))
-    return np.int64(space.heads[head]) + space.tails[tail]
+    return np.uint64(space.heads[head]) + np.uint64(space.tails[tail])
+
+
+@inlined
+def _word(space: Space, first: Word, held: Word, second: Word) -> Word:
+    """The order under which these piles are stored: their own, or that of their mirror image."""
+    if 2 * held > space.cards:
+        return second << held * space.width | first
+    return first << (space.cards - held) * space.width | second
 
 
 @inlined
 def _place(space: Space, first: Word, held: Word, second: Word) -> tuple[Word, Word]:
-    """Where these piles are stored, and -1 if as their mirror image, else 1."""
-    mirrored = 2 * held > space.cards
-    other = space.cards - held
-    word = choose(
-        mirrored, second << held * space.width | first, first << other * space.width | second
-    )
-    return (min(held, other) - 1) * len(space.words) + _number(space, word), 1 - 2 * mirrored
+    """Where the columns of these piles begin, and -1 if they are a mirror image's, else 1."""
+    split = (min(held, space.cards - held) - 1) * len(space.words)
+    number = np.int64(_number(space, _word(space, first, held, second)))
+    return (split + number) * space.columns, -1 if 2 * held > space.cards else 1
 
 
 @kernel
 def _dispute(
     space: Space, rewards: Rewards, values: Array, word: Word, held: int
 ) -> tuple[float, float, float]:
-    """The columns after any one trick from this position, however long its dispute."""
+    """The columns after a trick that begins with a tie."""
     width, other = space.width, space.cards - held
     first, second, laid = word >> other * width, _low(word, other * width), 1
     while True:
@@ -138,10 +143,10 @@ def _dispute(
         else:
             place, sign = _place(space, first << count * width | pot, held + count, second)
         lead, tricks = (
-            lead + weight * sign * values[place, LEAD],
-            tricks + weight * values[place, TRICKS],
+            lead + weight * sign * values[place + LEAD],
+            tricks + weight * values[place + TRICKS],
         )
-        drawn, total, orders = drawn + weight * values[place, -1], total + weight, orders + 1
+        drawn, total, orders = drawn + weight * values[place + DRAWN], total + weight, orders + 1
         if space.bias < 0:
             pot = _next_order(pot, count, width)
         else:
@@ -162,6 +167,55 @@ def _lowest_order(word: Word, cards: int, width: int) -> Word:
     return lowest
 
 
+@inlined
+def _store(old: Array, into: Array, at: Word, value: float, most: float) -> float:
+    change, into[at] = abs(value - float(old[at])), value
+    return change if change > most else most
+
+
+@inlined
+def _look_ahead(
+    space: Space, values: Array, held: int, start: int, stop: int, ahead: Array
+) -> None:
+    """For each order: where its two results are stored, and its kind of trick.
+
+    Neighbouring orders differ only below the second seat's top card. They form a run with one
+    trick, whose results differ only in those cards, so the trick is worked out once for the run.
+    """
+    width, other, columns = space.width, space.cards - held, np.uint64(space.columns)
+    varying, number, slot = (other - 1) * width, np.uint64(start), np.uint64(0)
+    while number < np.uint64(stop):
+        run = space.words[number] >> varying
+        first_up, second_up = run >> held * width, _low(run, width)
+        first, second_takes = (
+            _low(run >> width, (held - 1) * width),
+            space.second_takes[first_up, second_up],
+        )
+        after = held + 1 - 2 * second_takes
+        takers, losers = (second_up, first_up) if second_takes else (first_up, second_up)
+        one, two = takers << width | losers, losers << width | takers
+        if second_takes:
+            one, two = _word(space, first, after, one), _word(space, first, after, two)
+        else:
+            first <<= 2 * width
+            one, two = _word(space, first | one, after, 0), _word(space, first | two, after, 0)
+        mirrored = 2 * after > space.cards
+        shift = (2 * second_takes + mirrored * after) * width
+        split = np.uint64((min(after, space.cards - after) - 1) * len(space.words))
+        kind = -1 if mirrored else 1
+        if first_up == second_up or not 0 < after < space.cards:
+            kind = _TIE if first_up == second_up else -_END if second_takes else _END
+        while number < np.uint64(stop) and space.words[number] >> varying == run:
+            ahead[slot] = kind
+            if abs(kind) == 1:
+                rest = _low(space.words[number], varying) << shift
+                here = ahead[slot + _ONE] = (split + _number(space, one | rest)) * columns
+                there = ahead[slot + _TWO] = (split + _number(space, two | rest)) * columns
+                prefetch(values, here)
+                prefetch(values, there)
+            number, slot = number + _ONE, slot + _ONE + _TWO
+
+
 @kernel
 def step(
     space: Space,
@@ -170,63 +224,40 @@ def step(
     held: int,
     start: int,
     stop: int,
-    relaxation: float,
     into: Array,
-    hard: Array,
-    places: Array,
+    ahead: Array,
 ) -> tuple[float, float, float]:
-    """Step these orders of one split into `into`. Gives the largest change in each column.
-
-    `relaxation` stretches each change; the plain step is 1.
-    """
-    width, other, has_draws = space.width, space.cards - held, values.shape[1] > DRAWN
-    own = space.bias if space.bias >= 0 else 0.5
-    first_left, second_left, card = (held - 1) * width, (other - 1) * width, (1 << width) - 1
-    old = values[(held - 1) * len(space.words) :]
+    """Step these orders of one split into `into`. Gives the largest change in each column."""
+    own, columns = space.bias if space.bias >= 0 else 0.5, np.uint64(space.columns)
+    old = values[(held - 1) * len(space.words) * space.columns :]
     most_lead = most_tricks = most_drawn = 0.0
     for block in range(start, stop, _BLOCK):
+        # First all the places and then all the values, so that the waits for memory overlap.
         count = min(_BLOCK, stop - block)
-        # First all the places, then all the values: the waits for memory can then overlap.
+        _look_ahead(space, values, held, block, block + count, ahead)
         for index in range(count):
-            word = space.words[np.uint64(block + index)]
-            first_up, second_up = (
-                word >> (first_left + second_left + width),
-                word >> second_left & card,
+            slot, at = np.uint64(3 * index), np.uint64(block + index) * columns
+            kind, here, there = (
+                ahead[slot],
+                np.uint64(ahead[slot + _ONE]),
+                np.uint64(ahead[slot + _TWO]),
             )
-            first, second = _low(word >> other * width, first_left), _low(word, second_left)
-            second_takes = space.second_takes[np.uint64(first_up), np.uint64(second_up)]
-            hard[index] = (first_up == second_up) | (second_takes & (held == 1)) | (other == 1)
-            if hard[index]:
-                continue
-            takers, losers = (
-                choose(second_takes, second_up, first_up),
-                choose(second_takes, first_up, second_up),
-            )
-            for order in range(2):
-                pot = losers << width | takers if order else takers << width | losers
-                places[index, order], places[index, 2] = _place(
-                    space,
-                    choose(second_takes, first, first << 2 * width | pot),
-                    held + 1 - 2 * second_takes,
-                    choose(second_takes, second << 2 * width | pot, second),
+            lead, tricks, drawn = 0.5 * kind, 0.0, 0.0
+            if abs(kind) == 1:
+                lead = kind * (own * values[here] + (1 - own) * values[there])
+                tricks = own * values[here + _ONE] + (1 - own) * values[there + _ONE]
+                if columns > _TWO:
+                    drawn = own * values[here + _TWO] + (1 - own) * values[there + _TWO]
+            elif kind == _TIE:
+                lead, tricks, drawn = _dispute(
+                    space, rewards, values, space.words[block + index], held
                 )
-        for index in range(count):
-            number = np.uint64(block + index)
-            if hard[index]:
-                lead, tricks, drawn = _dispute(space, rewards, values, space.words[number], held)
-            else:
-                one, two = values[np.uint64(places[index, 0])], values[np.uint64(places[index, 1])]
-                lead = places[index, 2] * (own * one[LEAD] + (1 - own) * two[LEAD])
-                tricks = own * one[TRICKS] + (1 - own) * two[TRICKS]
-                drawn = own * one[-1] + (1 - own) * two[-1]
-            lead, tricks = lead - old[number, LEAD], tricks + rewards.trick - old[number, TRICKS]
-            most_lead, most_tricks = max(most_lead, abs(lead)), max(most_tricks, abs(tricks))
-            into[number, LEAD] = old[number, LEAD] + relaxation * lead
-            into[number, TRICKS] = old[number, TRICKS] + relaxation * tricks
-            if has_draws:
-                drawn -= old[number, DRAWN]
-                most_drawn, into[number, DRAWN] = (
-                    max(most_drawn, abs(drawn)),
-                    old[number, DRAWN] + relaxation * drawn,
-                )
+            most_lead = _store(old, into, at, lead, most_lead)
+            most_tricks = _store(old, into, at + _ONE, tricks + rewards.trick, most_tricks)
+            if columns > _TWO:
+                most_drawn = _store(old, into, at + _TWO, drawn, most_drawn)
     return most_lead, most_tricks, most_drawn
+
+
+def workspace() -> Array:
+    return np.zeros(3 * _BLOCK, np.int64)

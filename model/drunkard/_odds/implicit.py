@@ -28,13 +28,14 @@ from drunkard._odds.enclosing import (
     tricks_range,
     widest,
 )
+from drunkard._odds.extrapolation import ITERATES_KEPT, Extrapolation
 from drunkard._odds.result import Figures
 from drunkard._rules import CHOICES, Rules
 
 _MOST_TABLE_BITS = 27
 _MOST_SWEEPS = 20_000
+_NEAR_ROUNDING = 1e-11
 _ORDERS_IN_A_PART = 2**18
-_RELAXATION = 1.25
 _SOLVING, _SURVIVING = Rewards(trick=1.0, draw=1.0), Rewards(trick=0.0, draw=0.0)
 
 
@@ -71,6 +72,7 @@ class _Grid:
         tail_bits = size // 2 * width
         self.space = sweeps.Space(
             size,
+            self.columns,
             width,
             tail_bits,
             min(rules.face_down, size) + 1,
@@ -105,38 +107,26 @@ class _Grid:
     def split(self, held: int, values: np.ndarray) -> np.ndarray:
         return values[(held - 1) * self.orders : held * self.orders]
 
-    def step(
-        self, rewards: Rewards, held: int, into: np.ndarray, relaxation: float = 1
-    ) -> np.ndarray:
+    def step(self, rewards: Rewards, held: int, into: np.ndarray) -> np.ndarray:
+        size = min(_ORDERS_IN_A_PART, max(4096, -(-self.orders // 4)))
+
         def part(start: int) -> tuple[float, float, float]:
-            stop, (hard, places) = min(start + size, self.orders), sweeps.workspace()
+            stop, values = min(start + size, self.orders), self.values.ravel()
             return sweeps.step(
-                self.space,
-                rewards,
-                self.values,
-                held,
-                start,
-                stop,
-                float(relaxation),
-                into,
-                hard,
-                places,
+                self.space, rewards, values, held, start, stop, into.ravel(), sweeps.workspace()
             )
 
-        size = min(_ORDERS_IN_A_PART, max(4096, -(-self.orders // 4)))
-        changes: np.ndarray = np.max(
-            list(self._threads.map(part, range(0, self.orders, size))), axis=0
-        )
-        return changes
+        changes = self._threads.map(part, range(0, self.orders, size))
+        return np.asarray(np.max(list(changes), axis=0))
 
-    def sweep(self, rewards: Rewards, relaxation: float = 1, keep: bool = True) -> np.ndarray:
+    def sweep(self, keep: bool = True) -> np.ndarray:
         """Step each split from the newest values, and give the largest change in each column."""
         changes = np.zeros(3)
         for held in range(1, self.splits + 1):
-            # Near the middle a split may lead to its own mirror image, and is not stepped in place.
+            # A split that can lead to its own mirror image is not stepped in place.
             in_place = keep and self.columns == 2 and 2 * held + 1 != self.space.cards
             into = self.split(held, self.values) if in_place else self._spare
-            changes = np.maximum(changes, self.step(rewards, held, into, relaxation))
+            changes = np.maximum(changes, self.step(_SOLVING, held, into))
             if keep and not in_place:
                 self.split(held, self.values)[:] = into
         return changes
@@ -212,9 +202,13 @@ def _iterate(
     width: float,
     execution: Execution,
 ) -> Figures[Bounds]:
-    relaxation, smallest, stalled, aim = _RELAXATION, np.inf, 0, width
+    smallest, stalled, aim = np.inf, 0, width
+    has_room = ITERATES_KEPT * grid.values.nbytes < 0.5 * psutil.virtual_memory().available
+    extrapolation = Extrapolation(grid.values) if has_room else None
     for _ in range(_MOST_SWEEPS):
-        changes = grid.sweep(_SOLVING, relaxation)
+        if extrapolation and smallest > _NEAR_ROUNDING and stalled < 30:
+            extrapolation.before_step()
+        changes = grid.sweep()
         scale = max(1.0, float(grid.values[:: max(1, len(grid.values) // 999), TRICKS].mean()))
         change = float(changes.max())
         smallest, stalled = min(smallest, change), 0 if change < smallest else stalled + 1
@@ -223,10 +217,8 @@ def _iterate(
                 int(min(999, max(0, 1000 * log(smallest + 1e-300) / log(min(0.5, aim / scale))))),
                 1000,
             )
-        if stalled > 12 and relaxation > 1:  # stretched steps are faster, but need not converge
-            relaxation, smallest, stalled = 1, np.inf, 0
-        at_the_floor = change == 0 or (stalled > 50 and change < 1e-9)
-        if 2 * change * scale < aim or at_the_floor:
+        at_the_floor = change == 0 or (stalled > 50 and change < 100 * _NEAR_ROUNDING)
+        if change * scale < aim or at_the_floor:
             figures = _enclosed(grid, rules, start, over)
             if (reached := widest(figures)) <= width:
                 return figures
@@ -239,7 +231,7 @@ def _iterate(
 def _enclosed(
     grid: _Grid, rules: Rules, start: Position | None, over: Range | None
 ) -> Figures[Bounds]:
-    changes = grid.sweep(_SOLVING, keep=False)
+    changes = grid.sweep(keep=False)
     sizes = np.maximum(grid.values.max(axis=0), -grid.values.min(axis=0))
 
     def change(column: int) -> float:

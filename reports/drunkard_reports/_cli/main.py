@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns every failure into a message and a status."""
 
+import gc
 import io
 import os
 import pkgutil
@@ -69,6 +70,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # The engine has threads of its own, and idle BLAS threads would spin on its cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # millions of small tuples live long, and hold no cycles
     status = run(sys.argv[1:])
     if status == Status.INTERRUPTED:
         # A normal exit would wait for the chunks that are still in compiled code.
