@@ -114,12 +114,13 @@ def next_steps(
 
 def explore(
     rules: Rules,
-    start: Position | None = None,
+    start: Position | list[Position] | None = None,
     max_positions: int = MAX_POSITIONS,
     give_up: Callable[[], bool] = lambda: False,
 ) -> Chain:
-    """All that can happen from one deal or from all. Raises `LimitError` if that is too much."""
-    copies = rules.deck.copies if start is None else Counter(sum(start.piles, ())).values()
+    """All that can happen from some positions, or from all deals; `LimitError` if too much."""
+    given = [start] if isinstance(start, Position) else start
+    copies = Counter(sum(given[0].piles, ())).values() if given else rules.deck.copies
     possible = layouts(copies, rules.players)
     too_many = LimitError(
         f"these cards can lie in {roughly(possible)} ways, and the limit for writing a game out is "
@@ -129,7 +130,7 @@ def explore(
     most_steps = MAX_MOVES * room // MAX_POSITIONS
     if start is None and count_deals(rules) > room:
         raise too_many
-    deals = Counter(all_deals(rules) if start is None else [start])
+    deals = Counter(given or all_deals(rules))
     chain = Chain(rules, list(deals))
     chain.starts = {
         state: Fraction(count, deals.total()) for state, count in enumerate(deals.values())

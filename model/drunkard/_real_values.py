@@ -46,6 +46,7 @@ def real_values(
     *,
     games: int | None = None,
     seed: int = 0,
+    max_tricks: int = DEFAULT_MAX_TRICKS,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> RealValues:
@@ -69,7 +70,7 @@ def real_values(
     games = DEFAULT_GAMES if games is None else games
     check_games(games)
     check_seed(seed)
-    intervals = _sampled(Sampling(rules, games, seed, DEFAULT_MAX_TRICKS), execution)
+    intervals = _sampled(Sampling(rules, games, seed, max_tricks), execution)
     return RealValues(
         rules=rules, real_values=dict(zip(ranks, intervals, strict=True)), games=games, seed=seed
     )

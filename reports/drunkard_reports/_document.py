@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
 from drunkard._prose import Basis, Code, Paragraph, Prose, Table, Text
@@ -55,6 +56,18 @@ class Document:
     blocks: Sequence[Block]
     command: str
     """The command line that makes this document again."""
+
+    def __str__(self) -> str:
+        from drunkard_reports._formats import text
+
+        return text.render(self)
+
+    def _repr_html_(self) -> str:
+        """For a notebook. A frame keeps the page's style and script to itself."""
+        from drunkard_reports._formats import html
+
+        page = escape(html.render(self))
+        return f'<iframe srcdoc="{page}" style="width:100%;height:40rem;border:0"></iframe>'
 
     @property
     def colophon(self) -> list[Paragraph]:

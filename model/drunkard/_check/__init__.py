@@ -143,7 +143,7 @@ def _unknown(rules: Rules, search: LoopSearch, findings: Findings, unmet: str | 
         rules=rules,
         verdict="unknown",
         method="none",
-        reason="the budget ran out with no proof and no endless deal",
+        reason="the search stopped with no proof and no endless deal",
         tried=tuple(tried),
         endless_share_below=None
         if rules.has_choices

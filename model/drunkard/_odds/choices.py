@@ -32,6 +32,10 @@ class BestPlay(Displayable):
     """Each seat's best chance if the other picks up at random; None if that is too large."""
 
     @property
+    def rules(self) -> Rules:
+        return self.line.rules
+
+    @property
     def winner(self) -> int | None:
         """The seat, from 1, that can force a win."""
         return self.line.winner

@@ -29,9 +29,12 @@ class Reply(Displayable):
     """The expected lead of a shuffled hand, whatever the opponent does."""
 
     @property
+    def rules(self) -> Rules:
+        return self.games[0][1].rules
+
+    @property
     def order(self) -> str:
-        game = self.games[0][1]
-        return write_pile(game.rules.deck, game.orders[0])
+        return write_pile(self.rules.deck, self.games[0][1].orders[0])
 
     @property
     def expected_bank(self) -> tuple[Fraction, ...]:

@@ -53,7 +53,13 @@ def print_json(rules: Rules | None, answer: Mapping[str, object]) -> None:
     click.echo(json_line(rules, answer))
 
 
+def prose_width() -> int | None:
+    """None where the output is no terminal, so that each paragraph stays one line."""
+    return min(shutil.get_terminal_size().columns, _WIDEST_PROSE) if sys.stdout.isatty() else None
+
+
 def print_blocks(rules: Rules | None, blocks: Iterable[Block], varied: Container[str] = ()) -> None:
     """The answer for a person, then the rules that it holds for."""
-    width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE) if sys.stdout.isatty() else None
-    click.echo(render_blocks([*blocks, *([rules_line(rules, varied)] if rules else [])], width))
+    click.echo(
+        render_blocks([*blocks, *([rules_line(rules, varied)] if rules else [])], prose_width())
+    )

@@ -40,7 +40,7 @@ def value_bars(values: Mapping[str, Fraction], labels: Sequence[str]) -> "Figure
     colours = [RED] + [BLUE] * (len(values) - 1)
     bars = axes.bar(range(len(values)), [float(value) for value in values.values()], color=colours)
     if len(values) <= _MOST_LABELS:
-        axes.bar_label(bars, labels, fontsize=8, padding=2)
+        axes.bar_label(bars, labels, fontsize=8, padding=2, bbox={"color": "white", "pad": 0})
     return figure
 
 

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from drunkard._numbers import Interval
 from drunkard._prose import Math, Paragraph, Strong, Table, Text
 from drunkard._study import Study
 from drunkard._values import Values
 from drunkard._wording import decimal, listed, rank_title
 from drunkard_reports._document import Block, Figure, Section
-from drunkard_reports._figures.charts import convergence, value_bars
+from drunkard_reports._figures.charts import convergence, model_against_real, value_bars
+from drunkard_reports._views.real_values import real_values_table
 from drunkard_reports._views.values import MODEL_CAVEAT, conclusions, matrix_table, values_table
 
 _MOST_VALUES_IN_A_SENTENCE = 14
@@ -18,7 +20,7 @@ def value_findings(study: Study) -> list[Text]:
     ranks = model.ranks
     if len(ranks) > _MOST_VALUES_IN_A_SENTENCE:
         ranks = (ranks[0], ranks[-1])
-    worth = listed([f"{rank} = {model.values[rank]}" for rank in ranks])
+    worth = listed([f"{model.values[rank]} for {rank}" for rank in ranks])
     first = (Strong("Card values."), f" In the one-battle model the values are exactly {worth}. ")
     return [(*first, " ".join(conclusions(model)))]
 
@@ -73,7 +75,29 @@ def values_section(study: Study) -> Section:
     ]
     if study.values_other_way is not None:
         blocks.append(_both_ways(model, study.values_other_way))
-    return Section("What each card is worth", blocks)
+    return Section("What each card is worth", [*blocks, _real_play(study)])
+
+
+def _real_play(study: Study) -> Section:
+    title, real, model = "The model against real play", study.real_values, study.values
+    if isinstance(real, str):
+        return Section(title, [Paragraph(f"The values in real play are unknown here: {real}.")])
+    ranges = [
+        value if isinstance(value, Interval) else (float(value), float(value))
+        for value in real.real_values.values()
+    ]
+    about = (
+        "A card's value in real play is on the same scale: how much one more such card in the "
+        "hand dealt adds to the best linear prediction of a player's final cards. A win counts "
+        "as the whole deck, a loss as nothing, and a draw or an endless game as an even share."
+    )
+    caption = "Model and real values." + " The black lines are 95% intervals." * bool(real.games)
+    chart = Figure(
+        partial(model_against_real, model.values, ranges),
+        caption,
+        "sampled" if real.games else "exact",
+    )
+    return Section(title, [Paragraph(about), chart, real_values_table(real, model)])
 
 
 def _both_ways(model: Values, other: Values) -> Section:
@@ -96,6 +120,11 @@ def _both_ways(model: Values, other: Values) -> Section:
                 f"later, and the model leaves all the value with {listed(holders)}. With wrap "
                 "every rank can be beaten, so cards keep changing hands and each keeps some value."
             ),
-            Table(["Rank", "With wrap", "Decimal", "Without wrap", "Decimal"], rows, "", "exact"),
+            Table(
+                ["Rank", "With wrap", "Decimal", "Without wrap", "Decimal"],
+                rows,
+                "The values both ways.",
+                "exact",
+            ),
         ],
     )

@@ -5,8 +5,9 @@ from fractions import Fraction
 from drunkard._numbers import CONFIDENCE, Interval
 from drunkard._prose import Table, Text
 from drunkard._real_values import RealValues
-from drunkard._values import Values
+from drunkard._values import Values, values
 from drunkard._wording import counted, decimal
+from drunkard_reports._document import Block
 
 
 def real_values_json(real: RealValues, model: Values) -> dict[str, object]:
@@ -24,6 +25,10 @@ def _cells(value: Fraction | Interval) -> list[Text]:
     if isinstance(value, Fraction):
         return [decimal(value), str(value)]
     return [f"{(value.low + value.high) / 2:.3f}", f"{value.low:.3f} to {value.high:.3f}"]
+
+
+def real_values_blocks(real: RealValues) -> list[Block]:
+    return [real_values_table(real, values(real.rules))]
 
 
 def real_values_table(real: RealValues, model: Values) -> Table:

@@ -87,8 +87,9 @@ def reply_json(reply: Reply, known: bool) -> dict[str, object]:
     return answer | {"bank": banks[0], "banks": banks, "lead": banks[0] - banks[1]}
 
 
-def reply_blocks(reply: Reply, known: bool) -> list[Block]:
-    against = "the order as typed" if known else "the orders that seat 2 likes"
+def reply_blocks(reply: Reply) -> list[Block]:
+    known = len(reply.games) == 1
+    against = "the order known" if known else "the orders that seat 2 likes"
     return [
         Paragraph((f"Seat 1's best reply to {against}: ", Code(reply.order))),
         *(tactical_game_blocks(reply.games[0][1]) if known else []),

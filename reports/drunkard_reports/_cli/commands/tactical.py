@@ -57,7 +57,7 @@ def command(
         answer, blocks = view.tactical_json(unseen), view.tactical_blocks(unseen)
         if reply:
             answer |= view.reply_json(reply, known)
-            blocks += view.reply_blocks(reply, known)
+            blocks += view.reply_blocks(reply)
     if as_json:
         print_json(rules, answer)
     else:

@@ -48,14 +48,14 @@ def command(
 
     if real:
         from drunkard._real_values import real_values
-        from drunkard_reports._views.real_values import real_values_json, real_values_table
+        from drunkard_reports._views.real_values import real_values_blocks, real_values_json
 
         with showing_progress("values") as progress:
             found = real_values(rules, games=games, seed=seed, threads=threads, progress=progress)
         if as_json:
             print_json(rules, real_values_json(found, values(rules)))
         else:
-            print_blocks(rules, [real_values_table(found, values(rules))])
+            print_blocks(rules, real_values_blocks(found))
         return
     model, certified, sentence = values(rules, battles=battles), False, ""
     if certificate:
