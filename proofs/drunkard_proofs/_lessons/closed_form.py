@@ -86,7 +86,7 @@ def build(rules: Rules) -> Lesson:
     return Lesson(
         rules=rules,
         unmet=fit.unmet,
-        question="Is there one formula for the card values of every deck with wrap and equal suits?",
+        question="Is there one formula for the values of every deck with wrap and equal suits?",
         case=[
             say(
                 "Take four ranks, where 1 beats 4. A value is steady if a card expects to win as "

@@ -84,7 +84,7 @@ def build(rules: Rules) -> Lesson:
     return Lesson(
         rules=rules,
         unmet=fit.unmet,
-        question="Before the cards are seen, what are the chances, and how long will the game last?",
+        question="Before the cards are seen, what are the chances, and how long is the game?",
         case=[
             say(
                 "Shuffle four different cards, and give some to seat 1 and the rest to seat 2. "

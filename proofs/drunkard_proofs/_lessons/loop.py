@@ -47,7 +47,8 @@ def _example(rules: Rules, deal: Deal | None, unmet: list[str]) -> tuple[Game, s
     return (
         found,
         (
-            f"Of the decks with equal suits, the smallest that loops is {found.rules.deck}. Take "
+            "Of the decks with three or more ranks in equal suits, the smallest that loops is "
+            f"{found.rules.deck}. Take "
             "the "
             "deal"
         ),

@@ -112,7 +112,8 @@ def build(rules: Rules) -> Lesson:
         ],
         argument=[
             (
-                "Begin with two players. There are no ties, so a trick has two different cards. "
+                "Begin with two players. Who leads makes no difference here. There are no ties, "
+                "so a trick has two different cards. "
                 "Unless it ends the game, its two orders lead to two different positions."
             ),
             (

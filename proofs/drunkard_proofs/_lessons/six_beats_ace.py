@@ -36,7 +36,8 @@ def _under_own_rules(rules: Rules) -> str:
         else "never makes loops where there were none"
     )
     return (
-        f"With two players and pickup {base.pickup}, a count of every deck with equal suits and up "
+        f"With two players and pickup {base.pickup}, a count of every deck with three or more "
+        "ranks in equal suits and up "
         f"to {MOST_CARDS} cards shows that the rule {removes}, and that it {makes}."
     )
 
