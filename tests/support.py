@@ -13,6 +13,7 @@ from drunkard._deals import dealt
 from drunkard._rules import CHOICES, FIXED_PICKUPS
 
 ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
 COMMAND = [sys.executable, "-m", "drunkard_reports"]
 ENVIRONMENT = os.environ | {
     "PYTHONPATH": os.pathsep.join(str(ROOT / root) for root in ("model", "proofs", "reports"))

@@ -33,3 +33,24 @@ def test_census(cli, case):
 @pytest.mark.parametrize("case", shared_cases("values.json"))
 def test_values(cli, case):
     assert_expected(cli(f"values --json {case['flags']}"), case)
+
+
+@pytest.mark.parametrize("case", shared_cases("typed.json"))
+def test_typed(cli, case):
+    answer = cli(f"play --json {case['flags']}", case["deal"])
+    if "exit" in case["expect"]:
+        assert answer.status == case["expect"]["exit"]
+    else:
+        assert answer.json["deal"] == case["same_as"]
+        assert_expected(answer, case)
+
+
+@pytest.mark.parametrize("case", shared_cases("odds.json"))
+def test_odds(cli, case):
+    assert_expected(cli(f"odds --json {case['flags']}", *filter(None, [case["deal"]])), case)
+
+
+@pytest.mark.parametrize("case", shared_cases("sampled.json"))
+def test_simulate(cli, case):
+    mean = cli(f"simulate --json --games 50000 {case['flags']}").json["mean_tricks"]
+    assert mean == pytest.approx(case["expect"]["mean_tricks"], rel=0.015)

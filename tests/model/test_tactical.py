@@ -1,0 +1,79 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import drunkard
+from drunkard import Deal, TacticalGame
+from drunkard._notation import write_pile
+from drunkard._tactical.sampling import tricks_taken
+from drunkard_proofs._lessons.tactical import game_value
+
+
+@st.composite
+def tables(draw, players, most_cards):
+    rules = drunkard.rules(
+        deck="4x12", wrap=draw(st.booleans()), three_way=draw(st.sampled_from(["lowest", "next"]))
+    )
+    size = draw(st.integers(1, most_cards))
+    return rules, tuple(draw(st.tuples(*[st.integers(0, 3)] * size)) for _ in range(players))
+
+
+def lead(rules, first, second):
+    return int(np.subtract(*TacticalGame(rules, (first, second)).banks))
+
+
+@given(st.one_of(tables(2, 6), tables(3, 4), tables(4, 3)))
+def test_counting_equals_listing(table):
+    rules, hands = table
+    games = [
+        TacticalGame(rules, (hands[0], *rest)) for rest in product(*map(permutations, hands[1:]))
+    ]
+    winners, seats = Counter(game.winner for game in games), range(len(hands))
+    found = drunkard.tactical(rules, Deal(hands))
+    assert [*found.wins, found.draw] == [
+        Fraction(winners[w], len(games)) for w in [*(s + 1 for s in seats), None]
+    ]
+    banks = np.sum([game.banks for game in games], axis=0).tolist()
+    assert found.expected_bank == tuple(Fraction(bank, len(games)) for bank in banks)
+    assert (
+        tuple(len(hands) * tricks_taken(rules, np.array(hands)[:, None]).ravel()) == games[0].banks
+    )
+
+
+@given(tables(2, 4))
+def test_shuffling_has_the_value_of_the_matrix_game(table):
+    rules, hands = table
+    ours, theirs = (sorted(set(permutations(hand))) for hand in hands)
+    wins = drunkard.tactical(rules, Deal(hands)).wins
+    value = game_value([[np.sign(lead(rules, a, b)) for b in theirs] for a in ours])
+    assert value == pytest.approx(wins[0] - wins[1], abs=1e-7)
+
+
+@given(tables(2, 5))
+def test_best_replies_equal_brute_force(table):
+    rules, (hand, other) = table
+    assert drunkard.tactical_reply(rules, Deal((hand, other))).lead == max(
+        lead(rules, a, other) for a in permutations(hand)
+    )
+    likes = Counter({other: 3}) + Counter({other[::-1]: 2})
+    best = max(sum(w * lead(rules, a, b) for b, w in likes.items()) for a in permutations(hand))
+    typed = {write_pile(rules.deck, order): weight for order, weight in likes.items()}
+    assert drunkard.tactical_reply(rules, Deal((hand, other)), typed).lead == Fraction(best, 5)
+
+
+def test_full_hands_are_exact_for_two_and_sampled_for_three():
+    rules = drunkard.Rules()
+    cards = rules.deck.cards
+    two = drunkard.tactical(rules, Deal((cards[::2], cards[1::2])))
+    assert (two.games, two.wins[0], sum(two.wins) + two.draw) == (None, two.wins[1], 1)
+    assert drunkard.tactical(rules, Deal((cards[::3], cards[1::3], cards[2::3]))).games
+
+
+def test_unequal_hands_are_refused():
+    with pytest.raises(drunkard.InputError, match="must be equal"):
+        drunkard.tactical(drunkard.Rules(), "6 7 / 8")

@@ -1,0 +1,125 @@
+"""Every kind of certificate, forged in every part."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from drunkard_proofs import checker, verify
+from support import SAMPLES
+
+KINDS = ["loop", "choices", "trap", "ranking", "distance", "theorem", "fixed-vector"]
+
+
+def sample(kind):
+    return json.loads((SAMPLES / f"certificate-format-1-{kind}.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_format_1_passes_on_a_bare_python(kind):
+    command = [
+        sys.executable,
+        "-I",
+        "-S",
+        checker.__file__,
+        SAMPLES / f"certificate-format-1-{kind}.json",
+    ]
+    assert subprocess.run(command, capture_output=True).stdout.startswith(b"valid")
+
+
+@pytest.mark.parametrize(
+    ("kind", "part", "key", "value", "obligation"),
+    [
+        ("loop", None, "format", 2, "format"),
+        ("loop", None, "claim", "ends", "claim-fits"),
+        ("loop", "rules", "pickup", "seet", "rules"),
+        ("loop", "rules", "pickup", "loser", "no-end"),
+        ("loop", "rules", "pickup", "random", "possible-orders"),
+        ("loop", "rules", "deck", "6x1", "legal-deal"),
+        ("loop", "rules", "deck", "9999x9999", "rules"),
+        ("loop", "evidence", "deal", "1 2 / 4 3 5", "legal-deal"),
+        ("loop", "evidence", "deal", "1 2 4 / 3 3", "legal-deal"),
+        ("loop", "evidence", "deal", "5 4 3 / 2 1", "no-end"),
+        ("loop", "evidence", "period", 5, "period"),
+        ("loop", "evidence", "period", 12, "period"),
+        ("loop", "evidence", "period", 10**18, "period"),
+        ("loop", "evidence", "period", 0, "well-formed"),
+        ("loop", "evidence", "period", True, "well-formed"),
+        ("loop", "evidence", "lead_in", 2, "period"),
+        ("loop", "evidence", "lead_in", 4, "lead-in"),
+        ("loop", "evidence", "lead_in", 10**18, "size"),
+        ("choices", "rules", "pickup", "random", "closed"),
+        ("choices", "evidence", "orders", ["3 3"], "possible-orders"),
+        ("trap", "evidence", "lead_in", 0, "trap-reached"),
+        ("ranking", "rules", "pickup", "winner", "closed"),
+        ("ranking", "rules", "deck", "4x1", "start-covered"),
+        ("ranking", "rules", "pickup", "random", "closed"),
+        ("distance", None, "claim", "ends", "claim-fits"),
+        ("distance", "rules", "pickup", "free", "claim-fits"),
+        ("theorem", "rules", "deck", "52", "hypotheses"),
+        ("theorem", "rules", "pickup", "winner", "hypotheses"),
+        ("theorem", "rules", "bias", "1", "hypotheses"),
+        ("theorem", "rules", "winnings", "side-shuffled", "hypotheses"),
+        ("theorem", "evidence", "name", "folklore", "known-theorem"),
+        ("fixed-vector", "rules", "wrap", False, "fixed"),
+        (
+            "fixed-vector",
+            "evidence",
+            "values",
+            dict.fromkeys(["6", "7", "8", "9", "10", *"JQKA"], "0"),
+            "total",
+        ),
+    ],
+)
+def test_a_forged_part_fails_its_obligation(kind, part, key, value, obligation):
+    forged = sample(kind)
+    (forged[part] if part else forged)[key] = value
+    assert (verify(forged).valid, verify(forged).obligation) == (False, obligation)
+
+
+@pytest.mark.parametrize("kind", ["ranking", "distance", "trap"])
+def test_no_position_may_be_missing(kind):
+    for position in list(sample(kind)["evidence"]["positions"])[::5]:
+        forged = sample(kind)
+        positions = forged["evidence"]["positions"]
+        positions.remove(position) if kind == "trap" else positions.pop(position)
+        assert verify(forged).obligation in ("start-covered", "closed", "trap-reached")
+
+
+@pytest.mark.parametrize(
+    ("kind", "obligation"), [("ranking", "rank-falls"), ("distance", "distance-falls")]
+)
+def test_numbers_must_fall(kind, obligation):
+    forged = sample(kind)
+    forged["evidence"]["positions"] = dict.fromkeys(forged["evidence"]["positions"], 1)
+    assert verify(forged).obligation == obligation
+
+
+def test_the_anchor_must_be_in_reach():
+    forged = sample("fixed-vector")
+    forged["rules"]["wrap"] = False
+    forged["evidence"]["values"] = dict.fromkeys(forged["evidence"]["values"], "0") | {"A": "9"}
+    assert verify(forged).valid
+    forged["evidence"]["anchor"] = "K"
+    assert verify(forged).obligation == "converges"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_junk_in_any_place_is_rejected_without_a_crash(kind):
+    for part in ("rules", "evidence"):
+        for key in sample(kind)[part]:
+            for junk in (None, -1, 1.5, "junk", [[]], {"": None}):
+                forged = sample(kind)
+                forged[part][key] = junk
+                assert not verify(forged).valid, (key, junk)
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"[1]", b"[" * 100_000, b'{"a": 1, "a": 2}', b"\xff", None], ids=range(6)
+)
+def test_files_that_are_no_certificate(cli, tmp_path, content):
+    with (tmp_path / "c.json").open("wb") as file:
+        file.write(content) if content is not None else file.truncate(10**8)
+    answer = cli("verify", tmp_path / "c.json")
+    assert (answer.status, answer.err.count("\n")) == (2, 1)
