@@ -84,7 +84,7 @@ def _drn(rules: Rules, states: list[_State]) -> str:
     lines = [
         f"// drunkard, rules: {json.dumps(rules_to_json(rules))}",
         f"@type: {'MDP' if rules.has_choices else 'DTMC'}",
-        "@value_type: Rational",
+        "@value_type: rational",
         "@parameters\n\n@reward_models\ntricks",
         f"@nr_states\n{len(states)}",
         f"@nr_choices\n{sum(len(state.choices) for state in states)}",

@@ -31,6 +31,15 @@ class Values(Displayable):
     battles: int | None = None
     power: ImmutableMatrix | None = field(default=None, repr=False)
 
+    def certificate(self) -> dict[str, object]:
+        """The values and the reason why the powers converge, as JSON holds them."""
+        evidence: dict[str, object] = {
+            "type": "fixed-vector",
+            "values": {rank: str(value) for rank, value in self.values.items()},
+            "anchor": self.ranks[anchor_rank(battle_counts(self.rules))],
+        }
+        return certificate(self.rules, "values", evidence)
+
     @property
     def above_one(self) -> tuple[str, ...]:
         """The ranks that are worth more than one card."""
@@ -69,15 +78,6 @@ def values(rules: Rules, *, battles: int | None = None) -> Values:
         battles=battles,
         power=power,
     )
-
-
-def values_certificate(result: Values) -> dict[str, object]:
-    evidence: dict[str, object] = {
-        "type": "fixed-vector",
-        "values": {rank: str(value) for rank, value in result.values.items()},
-        "anchor": result.ranks[anchor_rank(battle_counts(result.rules))],
-    }
-    return certificate(result.rules, "values", evidence)
 
 
 def as_fraction(rational: "QQ.dtype") -> Fraction:

@@ -34,12 +34,12 @@ def explain(
     >>> "The argument" in str(explain(Rules(), "side-pile"))
     True
     """
-    from drunkard_proofs._lessons import lesson
+    from drunkard_proofs._lessons import build_lesson
     from drunkard_reports._views.lesson import lesson_document
 
     read = None if deal is None else as_deal(rules, deal)
     return _written(
-        lesson_document(topic, lesson(topic, rules, read), rules, read, worksheet), output
+        lesson_document(topic, build_lesson(topic, rules, read), rules, read, worksheet), output
     )
 
 

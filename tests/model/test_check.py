@@ -6,7 +6,6 @@ from hypothesis import given, settings
 import drunkard
 from drunkard._chain import explore
 from drunkard._check import patterns, stacking
-from drunkard._check.certificate import verdict_certificate
 from drunkard._check.exhaustion import by_chain
 from drunkard._check.theorems import unmet_hypothesis
 from drunkard._game import Position
@@ -30,14 +29,14 @@ from support import any_rules
 def test_endless_deals_of_full_decks_are_found_and_certified(preset, switches, method):
     verdict = drunkard.check(drunkard.rules(preset, **switches), budget=600)
     assert (verdict.verdict, verdict.method) == ("endless", method)
-    assert verify(verdict_certificate(verdict)).valid
+    assert verify(verdict.certificate()).valid
 
 
 @settings(max_examples=250)
 @given(any_rules(max_cards=5, max_players=3))
 def test_the_independent_checker_passes_every_verdict(rules):
     verdict = drunkard.check(rules, budget=600)
-    checked = verify(verdict_certificate(verdict))
+    checked = verify(verdict.certificate())
     assert (checked.valid, checked.claim) == (True, verdict.verdict), checked
 
 

@@ -64,7 +64,7 @@ def test_flags_settle_the_notation_and_the_top():
         ("drunkard", "6 7 / / 8", "pile 2 is empty"),
         ("drunkard", "A J / В 7", "one notation"),
         ("drunkard", "6 / 7\n8 / 9", "--deals"),
-        ("drunkard", "[[6, 7], [8, 9], [10", "is not"),
+        ("drunkard", "[[6, 7], [8, 9], [10", "not closed"),
         ("drunkard", "6/7/8/9/6/7/8/9/10", "8 players"),
         ("drunkard", "6 \u202e7 8 / 9", "reorders"),
         ("school", "10 3 / 4 5", '"10"'),  # never two cards

@@ -34,7 +34,7 @@ def test_format_1_passes_on_a_bare_python(kind):
         ("loop", None, "format", 2, "format"),
         ("loop", None, "claim", "ends", "claim-fits"),
         ("loop", "rules", "pickup", "seet", "rules"),
-        ("loop", "rules", "pickup", "loser", "no-end"),
+        ("loop", "rules", "pickup", "loser", "period"),
         ("loop", "rules", "pickup", "random", "possible-orders"),
         ("loop", "rules", "deck", "6x1", "legal-deal"),
         ("loop", "rules", "deck", "9999x9999", "rules"),

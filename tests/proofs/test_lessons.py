@@ -1,7 +1,7 @@
 import pytest
 
 import drunkard
-from drunkard_proofs._lessons import TOPICS, lesson
+from drunkard_proofs._lessons import TOPICS, build_lesson
 from drunkard_proofs._lessons.lesson import Checks
 
 
@@ -36,7 +36,7 @@ def test_every_lesson_builds_and_checks_itself(cli, topic, flags):
     ],
 )
 def test_a_failed_hypothesis_is_named(topic, switches, failure):
-    [unmet] = lesson(topic, drunkard.rules(**switches)).unmet
+    [unmet] = build_lesson(topic, drunkard.rules(**switches)).unmet
     assert failure in unmet
 
 

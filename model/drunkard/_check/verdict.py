@@ -45,6 +45,12 @@ class Verdict(Displayable):
     endless_share_below: float | None = None
     """With `unknown`: the top of a sampled confidence interval for the share of endless games."""
 
+    def certificate(self) -> dict[str, object]:
+        """The evidence, as JSON holds it. `LimitError` if there is none, or it is too large."""
+        from drunkard._check.certificate import verdict_certificate
+
+        return verdict_certificate(self)
+
 
 def witness_of(rules: Rules, game: Game) -> Witness:
     """Replay an endless game by the reference rules. Its pickup may stand in for a free one."""

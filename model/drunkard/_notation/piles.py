@@ -69,6 +69,8 @@ def split_piles(text: str) -> list[TypedPile]:
     lines = [line for line in text.splitlines() if line.strip() and line.lstrip()[0] != "#"]
     text = "\n".join(lines).strip()
     if "[" in text or "(" in text:
+        if text.count("[") > text.count("]"):
+            raise InputError("a bracket is not closed; is the deal cut off?")
         for brackets in (_LIST, _TUPLE):
             if piles := _bracketed(text, brackets):
                 return piles
@@ -96,8 +98,6 @@ def _bracketed(text: str, brackets: re.Pattern[str]) -> list[TypedPile] | None:
     labels = [named(re.sub(r"\b(deque|list|tuple|array)\(|[/|]", " ", gap)) for gap in between]
     if len(lists) < 2 or any(label.words for label in labels):
         return None
-    if text.count("[") != text.count("]") or text.count("(") != text.count(")"):
-        raise InputError("a bracket is not closed; is the deal cut off?")
     names = [label.name and label.name.strip("{}[](),;\"' \n") for label in labels]
     return [
         TypedPile(name or None, words_of(cards)) for name, cards in zip(names, lists, strict=False)

@@ -25,7 +25,7 @@ TOPICS = {
 _TAKE_A_DEAL = ("loop", "tactical")
 
 
-def lesson(topic: str, rules: Rules, deal: DealSource | None = None) -> "Lesson":
+def build_lesson(topic: str, rules: Rules, deal: DealSource | None = None) -> "Lesson":
     if topic not in TOPICS:
         raise InputError(f"{quoted(topic)} is not a topic; {suggest(topic, TOPICS)}")
     if deal is not None and topic not in _TAKE_A_DEAL:

@@ -73,7 +73,7 @@ def build(rules: Rules) -> Lesson:
             "values."
         ),
     )
-    one = odds(tiny, "1 4 / 2 3")
+    one = odds(tiny.replace(wrap=True), "1 4 / 2 3")
     checks.that(
         one.wins[0] != Fraction(1, 2) and one.expected_tricks != 4,
         "The single deal 1 4 / 2 3 has other odds.",
@@ -149,7 +149,7 @@ def build(rules: Rules) -> Lesson:
             say(
                 "Step 1 fails for a deal that has been seen, since its first trick is no coin "
                 "toss. With "
-                f"four cards, @ gives seat 1 the chance {one.wins[0]} and lasts "
+                f"four cards and wrap, @ gives seat 1 the chance {one.wins[0]} and lasts "
                 f"{one.expected_tricks} tricks on "
                 "average, where the formulas say 1/2 and 4.",
                 Code("1 4 / 2 3"),
@@ -181,7 +181,9 @@ def build(rules: Rules) -> Lesson:
                 ),
             ),
             (
-                words("Why do the formulas fail for the known deal @?", Code("1 4 / 2 3")),
+                words(
+                    "Why do the formulas fail for the known deal @, with wrap?", Code("1 4 / 2 3")
+                ),
                 f"Its tricks are not coin tosses. Seat 1 in fact wins with chance {one.wins[0]}.",
             ),
         ],

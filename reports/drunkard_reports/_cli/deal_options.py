@@ -3,6 +3,7 @@
 import os
 import sys
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -46,7 +47,8 @@ class DealFlags:
         if self.file or text == "-" or os.path.isfile(text):  # noqa: PTH113 (a deal may be too long for a path)
             return text_of(self.file or Path(text), megabytes=1)
         if not self.words and sys.stdin and not sys.stdin.isatty():
-            text = text_of(Path("-"), megabytes=1)
+            with suppress(OSError):  # standard input may be closed
+                text = text_of(Path("-"), megabytes=1)
         if not text.strip():
             raise InputError('give a deal, top card first, as in "A 6 / K 7"')
         return text

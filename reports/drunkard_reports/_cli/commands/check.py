@@ -41,7 +41,6 @@ def command(
     """Does every game end? A verdict, with its evidence."""
     rules = flags.resolve()
     from drunkard._check import check
-    from drunkard._check.certificate import verdict_certificate
     from drunkard_reports._cli.certifying import certify
     from drunkard_reports._views.verdict import verdict_blocks, verdict_json
 
@@ -58,7 +57,7 @@ def command(
         answer, blocks = verdict_json(verdict), verdict_blocks(verdict)
         if certificate:
             stage("Writing the certificate and checking it")
-            certified, sentence = certify(certificate, lambda: verdict_certificate(verdict))
+            certified, sentence = certify(certificate, verdict.certificate)
             answer |= {"certified": certified, "certificate_note": sentence}
             blocks.append(Paragraph(sentence))
     if as_json:

@@ -4,7 +4,7 @@ import click
 
 from drunkard._errors import InputError
 from drunkard._prose import Paragraph, Table
-from drunkard_proofs._lessons import TOPICS, lesson
+from drunkard_proofs._lessons import TOPICS, build_lesson
 from drunkard_reports._cli.deal_options import DealFlags, deal_options
 from drunkard_reports._cli.options import RuleFlags, json_option, output_option, rule_options
 from drunkard_reports._cli.output import print_blocks, print_json, prose_width
@@ -40,7 +40,7 @@ def command(
         ending_of(output)
     from drunkard_reports._views.lesson import lesson_document
 
-    built = lesson(topic, rules, read)
+    built = build_lesson(topic, rules, read)
     document = lesson_document(topic, built, rules, read, worksheet)
     files = write_document(document, output) if output else []
     if as_json:

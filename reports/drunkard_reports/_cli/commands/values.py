@@ -43,7 +43,7 @@ def command(
             "--battles and --certificate are about the model, and do not go with --real"
         )
     rules = flags.resolve()
-    from drunkard._values import values, values_certificate
+    from drunkard._values import values
     from drunkard_reports._views.values import values_blocks, values_json
 
     if real:
@@ -61,7 +61,7 @@ def command(
     if certificate:
         from drunkard_reports._cli.certifying import certify
 
-        certified, sentence = certify(certificate, lambda: values_certificate(model))
+        certified, sentence = certify(certificate, model.certificate)
     if as_json:
         print_json(rules, values_json(model) | ({"certified": certified} if certificate else {}))
     else:

@@ -1,0 +1,45 @@
+"""The examples in the manual run, and print what it says."""
+
+import doctest
+import re
+import runpy
+import shlex
+
+import pytest
+
+import drunkard
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_page(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for example in "".join(blocks(page, "console")).split("$ drunkard ")[1:]:
+        command, *expected = example.splitlines()
+        answer = cli("", *shlex.split(command))
+        assert answer.status == 0, (command, answer.err)
+        assert all(line in answer.out for line in expected), (command, answer.out)
+    session = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
+    assert not doctest.DocTestRunner().run(session).failed
+    for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / link).exists()
+
+
+def test_the_example_notebook(capsys):
+    runpy.run_path(str(ROOT / "examples" / "tour.py"))
+    assert "The 36-card game: endless" in capsys.readouterr().out
+
+
+def test_every_public_name_exists_and_is_documented():
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [
+        name for name in drunkard.__all__ if not getattr(drunkard, name) or name not in page
+    ] == []
