@@ -98,6 +98,7 @@ def test_a_written_deal_reads_back_whatever_the_ranks_are_called(names):
         'id,first,second,note\n7,"10,Т,6","Д,К,В",long\n8,"7,8","9,6",\n',
         "game\tdeal\twinner\n1\t10 Т 6 / Д К В\t2\n2\t7 8 / 9 6\t1\n",
         "sep=;\na1;a2;a3;b1;b2;b3\n10,0;Т;6;Д;К;В\n7;8;;9;6;\n",
+        "a3,a2,a1,b1,b2,b3\n6,Т,1.00E+01,Д,К,В\n,8,7,9,6,\n",
         "10.0,Т,6.0,,Д,К,В\n7,8,,9,6,,\n",
         "10,Т,6 / Д,К,В\n7,8 / 9,6\n",
         '[["10", "Т", "6"], ["Д", "К", "В"]]\n[[7, 8], [9, 6]]\n',
@@ -114,3 +115,9 @@ def test_tables_as_spreadsheets_save_them(tmp_path, table, encoding):
 def test_a_bad_row_is_reported_by_line_and_stops_nothing():
     found = read_deals(Rules(), '6 7 Z / 8 9\n6 / 7\n"8 / 9\nA / K\n')
     assert (list(found.deals), sorted(found.faults)) == ([2, 4], [1, 3])
+
+
+@pytest.mark.parametrize("cell", ["n/a", "#N/A", "#DIV/0!", "", "x"])
+def test_a_spoiled_first_row_is_a_fault_and_no_heading(cell):
+    found = read_deals(Rules(), f"a1,a2,b1,b2\n{cell},14,12,13\n7,8,9,6\n")
+    assert (list(found.faults), found.deals[3].piles) == ([2], ((1, 2), (3, 0)))

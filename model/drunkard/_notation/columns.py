@@ -13,6 +13,7 @@ from drunkard._notation.piles import TypedPile, cleaned, named, split_piles, wor
 from drunkard._notation.table import Row
 
 _SAMPLE = 200
+_FIRST_HEADINGS = ("id", "#", "№", "no", "game")  # of a header such as id,A,B
 _NOT_CARDS = re.compile(
     r"(#|№|(id|n|no|nr|num|number|index|row|line|name|label|notes?|comments?|source|date|time|"
     r"winner|result|outcome|expected|tricks|battles|rounds|turns|length|period|lead.in|seed|"
@@ -80,7 +81,7 @@ class Columns:
         for row in self.rows[:_SAMPLE]:
             filled = list(filter(None, row.cells))
             is_data = self._card_share(filled) > 0.5 or any(map(self._is_a_pile, filled))
-            if row.fault or (is_data and not any(map(_NOT_CARDS.fullmatch, filled[:1]))):
+            if row.fault or (is_data and filled[0].lower() not in _FIRST_HEADINGS):
                 break
             if any(self._is_a_pile(cell) and _HAS_PILES.search(cell) for cell in filled):
                 break
@@ -106,11 +107,8 @@ class Columns:
             and not self._card_a_cell
         ):
             return not _HOLDS_CARDS.search(name) or name.lower() in ("deal", "раздача")
-        return (
-            not _HOLDS_CARDS.search(name)
-            and self._card_share(cells) < 0.2
-            and (bool(name) or not self._card_a_cell)
-        )
+        is_text = not _HOLDS_CARDS.search(name) and self._card_share(cells) < 0.2
+        return is_text and not self._card_a_cell
 
     def piles(self, row: Row) -> list[TypedPile]:
         if row.fault:
@@ -143,10 +141,14 @@ class Columns:
         for name in self._header:
             owner = re.sub(r"(?<=\D)\d+$", "", name) or owner
             owners.append(owner)
-        groups = [
-            [cell for _, cell in group if cell]
-            for _, group in groupby(cells, lambda at: owners[min(at[0], len(owners) - 1)])
-        ]
+        by_owner = groupby(cells, lambda at: owners[min(at[0], len(owners) - 1)])
+        columns = [self._in_order(list(group)) for _, group in by_owner]
+        groups = [list(filter(None, group)) for group in columns]
+        has_hole = any(
+            group[: len(full)] != full for group, full in zip(columns, groups, strict=True)
+        )
+        if has_hole and sum(map(bool, groups)) > 1:
+            raise InputError("a cell is empty in the middle of a pile")
         if sum(map(bool, groups)) < 2:
             groups = [
                 [cell for _, cell in run]
@@ -161,6 +163,16 @@ class Columns:
             if group
         ]
 
+    def _in_order(self, cells: list[tuple[int, str]]) -> list[str]:
+        """One pile's cells, by the numbers in their headings if all have one."""
+        names = [self._header[min(index, len(self._header) - 1)] for index, _ in cells]
+        numbers = [int(found[0]) for name in names if (found := re.search(r"\d{1,4}$", name))]
+        if len(set(numbers)) == len(cells):
+            cells = [cell for _, cell in sorted(zip(numbers, cells, strict=True))]
+        return [cell for _, cell in cells]
+
 
 def _whole_number(cell: str) -> str:
+    if re.fullmatch(r"\d[.,]\d*[eE]\+?0*\d", cell):  # a spreadsheet's scientific format
+        cell = repr(float(cell.replace(",", ".")))
     return re.sub(r"^(\d+)[.,]0+$", r"\1", cell)

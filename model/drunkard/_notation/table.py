@@ -35,7 +35,9 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
     while index < len(lines):
         line, start = lines[index], index
         index += 1
-        if re.match(r'\s*"?#(?![\t;,"])', line):
+        if re.match(
+            r'\s*"?#(?![\t;,"]|[A-ZА-Я]+[/!?])|```', line
+        ):  # #N/A is a cell, and no comment
             continue
         if "[" in line and not _QUOTED.search(line.partition("[")[0] + '"'):
             # Commas inside a list part its cards, and not cells.

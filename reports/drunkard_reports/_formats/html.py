@@ -25,7 +25,7 @@ from drunkard._prose import (
 from drunkard_reports._document import Block, Document, Figure, Replay, Section
 from drunkard_reports._formats.images import inline_svg
 
-_LONGEST_UNBROKEN_CELL = 32
+_LONGEST_UNBROKEN_CELL = 24
 
 
 def _asset(name: str) -> str:
