@@ -4,6 +4,8 @@ import time
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
 from os import PathLike
 
 from drunkard._deals import count_deals, dealt
@@ -23,6 +25,8 @@ from drunkard._rules import Rules, require_deterministic
 MAX_DEALS = {"backward": 3 * 10**13, "lockstep": 10**12, "forward": 10**11}
 """For each method, what a laptop counts in about a day at the most."""
 _SMALL_DECK_DEALS = 20_000
+_MOST_CARDS_TRIED_BY_CHUNK = 64
+_TRIALS, _TRIAL_TRICKS = 16, 10**6
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,20 +149,24 @@ class CensusEstimate:
     deals: int
     method: str
     threads: int
-    seconds: float
-    """Extrapolated from a few chunks on this machine."""
+    seconds: int
+    """Extrapolated from a short trial on this machine, and rounded up."""
 
 
 def estimate_census(
     rules: Rules, histograms: bool = False, threads: int | None = None
 ) -> CensusEstimate:
     """The size of a census, and its time as sampled for about half a second."""
-    job, workers = census_job(rules, histograms), Execution(threads).workers
-    job.run(0)  # pays for loading the kernels
+    job, deals = census_job(rules, histograms), count_deals(rules)
+    method, workers = str(job.identity["method"]), min(Execution(threads).workers, job.chunks)
+    trial, parts = job, Fraction(job.chunks)
+    if rules.deck.size > _MOST_CARDS_TRIED_BY_CHUNK:  # one whole chunk could take minutes
+        trial = Sampling(rules, 16 * _TRIALS, 0, _TRIAL_TRICKS, games_in_a_chunk=16)
+        parts = Fraction(deals, 16)
+    trial.run(0)  # pays for loading the kernels
     started, timed = time.thread_time(), 0
-    while timed < min(job.chunks, 16) and time.thread_time() - started < 0.5:
+    while timed < min(trial.chunks, _TRIALS) and time.thread_time() - started < 0.5:
         timed += 1
-        job.run(job.chunks * (timed * 618_034 % 10**6) // 10**6)  # spread by the golden ratio
-    each = (time.thread_time() - started) / timed
-    seconds = each * min(job.chunks, 10**300) / min(workers, job.chunks)
-    return CensusEstimate(count_deals(rules), str(job.identity["method"]), workers, seconds)
+        trial.run(trial.chunks * (timed * 618_034 % 10**6) // 10**6)  # spread by the golden ratio
+    each = Fraction(time.thread_time() - started) / timed
+    return CensusEstimate(deals, method, workers, ceil(each * parts / workers))

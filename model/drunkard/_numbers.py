@@ -36,9 +36,9 @@ def roughly(count: int) -> str:
     return f"{count:,}" if count < 10**15 else f"about {Decimal(count):.1e}".replace("e+", "e")
 
 
-def duration(seconds: float) -> str:
+def duration(seconds: int | Fraction) -> str:
     """A time for a message, in the largest unit that gives at least two."""
     for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)):
         if seconds >= 2 * length:
-            return f"{roughly(round(seconds / length)).removeprefix('about ')} {unit}"
+            return f"{roughly(round(Fraction(seconds, length))).removeprefix('about ')} {unit}"
     return f"{round(seconds)} seconds" if seconds >= 1.5 else "1 second"

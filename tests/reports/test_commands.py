@@ -66,6 +66,7 @@ def test_a_range_of_decks_in_each_format(cli, tmp_path):
         cli(words, "-o", tmp_path / name)
         assert piece in (tmp_path / name).read_text()
     assert cli("census --estimate --json --deck 14x1").json["deals"] == 87178291200
+    assert "years" in cli("census --estimate --deck 256x4").out
 
 
 def test_check_statuses(cli, tmp_path):

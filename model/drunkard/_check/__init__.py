@@ -137,7 +137,8 @@ def _unknown(rules: Rules, search: LoopSearch, findings: Findings, unmet: str | 
         tried.append(_patterns_tried(search.rules, findings))
     if findings.stackings:
         tried.append(
-            f"Stacking: {counted(findings.blocks, 'small loop')} found; they do not fill the deck."
+            f"Stacking: {counted(findings.blocks, 'small loop')} found, and no stack of the whole "
+            "deck."
         )
     return Verdict(
         rules=rules,

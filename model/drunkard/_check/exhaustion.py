@@ -33,7 +33,8 @@ def by_census(rules: Rules, execution: Execution, out_of_time: Stop) -> Verdict 
     deals = counted(census.deals, "deal")
     if census.endless_example is None:
         reason = (
-            f"all {deals} were counted, and the longest game has {counted(census.longest, 'trick')}"
+            f"a census of {deals} finds none endless, and the longest game has "
+            f"{counted(census.longest, 'trick')}"
         )
         return Verdict(rules=rules, verdict="ends", method="exhaustion", reason=reason)
     return Verdict(

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import click
@@ -58,6 +59,6 @@ class _ProgressLines:
         if self._reports <= 2 or done <= done_at_start:
             self._since, self._next_line = (now, done), now + _FIRST_LINE_AFTER_SECONDS
         elif now >= self._next_line and done < chunks:
-            left = duration((now - started) * ((chunks - done) / (done - done_at_start)))
+            left = duration(Fraction(now - started) * (chunks - done) / (done - done_at_start))
             click.echo(f"{self._label}: {done / chunks:.1%} done, about {left} left", err=True)
             self._next_line = now + min(now - started, _LONGEST_SILENCE_SECONDS)

@@ -55,5 +55,5 @@ def estimate_sentence(estimate: CensusEstimate) -> str:
     return (
         f"The deck has {roughly(estimate.deals)} deals. By the {estimate.method} method on "
         f"{counted(estimate.threads, 'thread')}, a census would take about "
-        f"{duration(estimate.seconds)} here (sampled from a few chunks)."
+        f"{duration(estimate.seconds)} here (sampled from a short trial)."
     )
