@@ -43,7 +43,9 @@ def _switches_in(text: str) -> dict[str, object]:
         raise InputError(f"this is not valid TOML: {error}{_syntax_hint(text, error)}") from error
     version = stored.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:
-        raise InputError(f"format is {quoted(version)}, and this version reads format {FORMAT}")
+        raise InputError(
+            f"format is {quoted(version)}, and this version reads format {FORMAT} (with no quotes)"
+        )
     if not stored:
         raise InputError("it sets no rule; `drunkard rules drunkard` writes a file to start from")
     for name in stored["deck"] if isinstance(stored.get("deck"), dict) else ():

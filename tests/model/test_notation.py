@@ -99,6 +99,7 @@ def test_a_written_deal_reads_back_whatever_the_ranks_are_called(names):
         "game\tdeal\twinner\n1\t10 Т 6 / Д К В\t2\n2\t7 8 / 9 6\t1\n",
         "sep=;\na1;a2;a3;b1;b2;b3\n10,0;Т;6;Д;К;В\n7;8;;9;6;\n",
         "a3,a2,a1,b1,b2,b3\n6,Т,1.00E+01,Д,К,В\n,8,7,9,6,\n",
+        "Player 1,,,Player 2,,\n10,Т,6,Д,К,В\n7,8,,9,6,\n",
         "10.0,Т,6.0,,Д,К,В\n7,8,,9,6,,\n",
         "10,Т,6 / Д,К,В\n7,8 / 9,6\n",
         '[["10", "Т", "6"], ["Д", "К", "В"]]\n[[7, 8], [9, 6]]\n',
@@ -121,3 +122,17 @@ def test_a_bad_row_is_reported_by_line_and_stops_nothing():
 def test_a_spoiled_first_row_is_a_fault_and_no_heading(cell):
     found = read_deals(Rules(), f"a1,a2,b1,b2\n{cell},14,12,13\n7,8,9,6\n")
     assert (list(found.faults), found.deals[3].piles) == ([2], ((1, 2), (3, 0)))
+
+
+@pytest.mark.parametrize("row", ["2 3,4 5", "6 Z / X Y"])
+def test_a_bad_first_deal_is_a_fault_and_no_heading(row):
+    assert list(read_deals(Rules(), f"{row}\n6 7,8 9\n").faults) == [1]
+
+
+def test_a_whole_deck_with_a_card_in_each_cell():
+    rules, header = Rules(), [f"{seat}{place + 1}" for seat in "ab" for place in range(18)]
+    cards = rules.deck.cards
+    found = read_deals(
+        rules, f"{','.join(header)}\n{','.join(rules.deck.ranks[c] for c in cards)}\n"
+    )
+    assert (found.faults, found.deals[2].piles) == ({}, (cards[:18], cards[18:]))

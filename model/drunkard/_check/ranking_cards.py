@@ -9,7 +9,7 @@ from drunkard._engine.jit import Array
 from drunkard._engine.patterns import AT_LEAST, BEATS, TIES
 from drunkard._rules import Rules
 
-_MOST_CONFLICTS = 10_000
+_MOST_CONFLICTS = 30_000
 
 
 def find_ranks(rules: Rules, relations: Array) -> tuple[bool, tuple[int, ...] | None]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, zip_longest
 
-from drunkard._deck import Deck
+from drunkard._deck import STANDARD_DECKS, Deck
 from drunkard._errors import InputError, quoted
-from drunkard._notation.cards import NOTATIONS, Notation
+from drunkard._notation.cards import NOTATIONS, Notation, has_court_cards
 from drunkard._notation.piles import TypedPile, cleaned, named, split_piles, words_of
 from drunkard._notation.table import Row
 
@@ -29,7 +29,9 @@ _HAS_PILES = re.compile(r"[/|]|\]\W*\[|\]\s*,[^\[]*[:=]\s*\[")
 
 def card_counter(deck: Deck) -> Callable[[str], int]:
     """Counts the cards that a word can stand for, in any notation; 0 if it is no card."""
-    notations = [Notation(deck, name, {"6h", "6п"}) for name in NOTATIONS]
+    # A card that only a larger deck has makes a bad row, and no heading.
+    decks = [deck, STANDARD_DECKS["54"]] if has_court_cards(deck) else [deck]
+    notations = [Notation(each, name, {"6h", "6п"}) for each in decks for name in NOTATIONS]
     return cache(lambda word: max(len(notation.cards(word) or ()) for notation in notations))
 
 
@@ -80,15 +82,25 @@ class Columns:
         count = 0
         for row in self.rows[:_SAMPLE]:
             filled = list(filter(None, row.cells))
-            is_data = self._card_share(filled) > 0.5 or any(map(self._is_a_pile, filled))
-            if row.fault or (is_data and filled[0].lower() not in _FIRST_HEADINGS):
-                break
-            if any(self._is_a_pile(cell) and _HAS_PILES.search(cell) for cell in filled):
+            if row.fault or not self._is_heading(filled):
                 break
             header, count = list(row.cells) if len(filled) > 1 else header, count + 1
             self.notes.append(f"line {row.line} was taken as a heading: {quoted(' '.join(filled))}")
         del self.rows[:count]
         return header
+
+    def _is_heading(self, cells: list[str]) -> bool:
+        labels = (re.fullmatch(r"([^\W\d][^\s/|]*?)1", cell) for cell in cells)
+        if any(
+            label and f"{label[1]}2" in cells and not self._cards_in(label[0]) for label in labels
+        ):
+            return True  # numbered columns, of which a6 or b7 could pass for packed cards
+        piles = list(filter(self._is_a_pile, cells))
+        share = self._card_share(cells)
+        if cells[0].lower() in _FIRST_HEADINGS:
+            return not piles
+        looks_like_a_deal = any(" / " in cell and not _HOLDS_CARDS.search(cell) for cell in cells)
+        return not piles and share <= (0 if looks_like_a_deal else 0.5)
 
     def _is_other(self, index: int) -> bool:
         """Whether a column holds something else than cards, such as a number or a remark."""
@@ -138,8 +150,13 @@ class Columns:
     def _piles_of_cells(self, cells: list[tuple[int, str]]) -> list[TypedPile]:
         """One card a cell: the header, or else a gap, shows where the next pile begins."""
         owners, owner = [], ""
+        # In a merged header, a name such as Player 1 stands above several columns.
+        merged = any(
+            not name and index not in self._unused | self._skipped
+            for index, name in enumerate(self._header)
+        )
         for name in self._header:
-            owner = re.sub(r"(?<=\D)\d+$", "", name) or owner
+            owner = (name if merged else re.sub(r"(?<=\D)\d+$", "", name)) or owner
             owners.append(owner)
         by_owner = groupby(cells, lambda at: owners[min(at[0], len(owners) - 1)])
         columns = [self._in_order(list(group)) for _, group in by_owner]

@@ -33,10 +33,10 @@ def ending_findings(study: Study) -> list[Text]:
     if sample.endless:
         share = share_range(share_interval(sample.endless, sample.games))
         about += f" By sampling, {share} of all games are endless (95% interval)."
-    length = f" In a sample of {counted(sample.games, 'game')}: {length_sentence(sample)}"
+    length = f" {length_sentence(sample)} That is from a sample of {counted(sample.games, 'game')}."
     return [
         (Strong(headline(verdict)), about),
-        (Strong("Length."), length.replace(": The", ", the")),
+        (Strong("Length."), length),
     ]
 
 
