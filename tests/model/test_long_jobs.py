@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+from functools import partial
 
 import pytest
 
@@ -94,11 +95,20 @@ def test_a_full_disk_keeps_the_last_checkpoint_and_the_job(tmp_path, monkeypatch
     assert drunkard.census(RULES, checkpoint=path) == finished == drunkard.census(RULES)
 
 
-@pytest.mark.parametrize("method", ["forward", "backward", "lockstep"])
-def test_format_1_resumes(tmp_path, method):
+@pytest.mark.parametrize(
+    ("method", "job"),
+    [
+        *((method, drunkard.census) for method in ("forward", "backward", "lockstep")),
+        ("sampling", drunkard.simulate),
+        ("search", partial(drunkard.check, budget=600)),
+    ],
+)
+def test_format_1_resumes(tmp_path, method, job):
     path = shutil.copy(SAMPLES / f"checkpoint-format-1-{method}.json", tmp_path / "job.json")
     rules = drunkard.rules(**json.loads(path.read_text())["job"]["rules"])
-    assert drunkard.census(rules, checkpoint=path) == drunkard.census(rules)
+    resumed, fresh = job(rules, checkpoint=path), job(rules)
+    # Another release of the SAT solver may find another witness, so only the verdict is compared.
+    assert resumed.verdict == fresh.verdict if method == "search" else resumed == fresh
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,10 @@ class Columns:
         ):
             return not _HOLDS_CARDS.search(name) or name.lower() in ("deal", "раздача")
         is_text = not _HOLDS_CARDS.search(name) and self._card_share(cells) < 0.2
-        return is_text and not self._card_a_cell
+        # Among single cards, only a column that the header sets apart from numbered ones.
+        numbered = [heading[-1:].isdigit() for heading in self._header]
+        set_apart = bool(name) and any(numbered) and not numbered[index]
+        return is_text and (set_apart or not self._card_a_cell)
 
     def piles(self, row: Row) -> list[TypedPile]:
         if row.fault:
