@@ -70,14 +70,11 @@ def census(
     job = census_job(rules, histograms)
     execution = Execution(threads, scheduler, checkpoint, progress)
     tally = run_job(job, execution, until=lambda total: UNKNOWN in total.outcomes)
-    return summed_up(rules, tally, str(job.identity["method"]), histograms)
+    return summed_up(rules, tally, job.method, histograms)
 
 
 def refuse_if_too_large(rules: Rules, histograms: bool) -> None:
-    deals, limit = (
-        count_deals(rules),
-        MAX_DEALS[str(census_job(rules, histograms).identity["method"])],
-    )
+    deals, limit = count_deals(rules), MAX_DEALS[census_job(rules, histograms).method]
     if deals > limit:
         raise LimitError(
             f"this deck has {roughly(deals)} deals, and the limit of a census under these rules "
@@ -86,7 +83,9 @@ def refuse_if_too_large(rules: Rules, histograms: bool) -> None:
         )
 
 
-def census_job(rules: Rules, histograms: bool = False) -> Job[Tally]:
+def census_job(
+    rules: Rules, histograms: bool = False
+) -> ForwardCensus | backward.BackwardCensus | lockstep.LockstepCensus:
     """The fastest method that serves these rules. Only the plain one sees periods."""
     require_deterministic(rules, "census", "`drunkard odds` or `drunkard simulate`")
     if histograms or count_deals(rules) <= _SMALL_DECK_DEALS:
@@ -158,8 +157,9 @@ def estimate_census(
 ) -> CensusEstimate:
     """The size of a census, and its time as sampled for about half a second."""
     job, deals = census_job(rules, histograms), count_deals(rules)
-    method, workers = str(job.identity["method"]), min(Execution(threads).workers, job.chunks)
-    trial, parts = job, Fraction(job.chunks)
+    method, workers = job.method, min(Execution(threads).workers, job.chunks)
+    trial: Job[Tally] = job
+    parts = Fraction(job.chunks)
     if rules.deck.size > _MOST_CARDS_TRIED_BY_CHUNK:  # one whole chunk could take minutes
         trial = Sampling(rules, 16 * _TRIALS, 0, _TRIAL_TRICKS, games_in_a_chunk=16)
         parts = Fraction(deals, 16)

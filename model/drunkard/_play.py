@@ -65,11 +65,15 @@ def play(rules: Rules, deal: DealSource, *, seed: int = 0, max_tricks: int | Non
     return _decided(*seated(rules, read), seed, max_tricks)._named(read.names)
 
 
+def default_max_tricks(rules: Rules) -> int:
+    return MAX_TRICKS if rules.deterministic else MAX_TRICKS_WITH_CHANCE
+
+
 def _decided(rules: Rules, start: Position, seed: int, max_tricks: int | None) -> Game:
+    limit = max_tricks or default_max_tricks(rules)
     if not rules.deterministic:
-        return play_by_reference(rules, start, max_tricks or MAX_TRICKS_WITH_CHANCE, seed)
+        return play_by_reference(rules, start, limit, seed)
     # The reference game starts at once, and the compiled one is worth loading only for long games.
-    limit = max_tricks or MAX_TRICKS
     short_limit = min(limit, _REMEMBERED_CARDS // max(50, rules.deck.size))
     game = play_by_reference(rules, start, short_limit)
     if game.outcome != "unknown" or limit == short_limit:

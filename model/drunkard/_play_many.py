@@ -6,7 +6,7 @@ from itertools import islice
 
 from drunkard._game import opening
 from drunkard._notation import Deal
-from drunkard._play import MAX_TRICKS, MAX_TRICKS_WITH_CHANCE, Game, play
+from drunkard._play import Game, default_max_tricks, play
 from drunkard._rules import Rules
 
 _WORTH_COMPILED_CODE = 200
@@ -30,7 +30,7 @@ def play_many(
         games = {}
         for players, group in by_players.items():
             table = rules.replace(players=players)
-            limit = max_tricks or (MAX_TRICKS if table.deterministic else MAX_TRICKS_WITH_CHANCE)
+            limit = max_tricks or default_max_tricks(table)
             starts = [opening(table, deal.piles) for deal, _ in group]
             games[players] = iter(play_positions(table, starts, limit, [own for _, own in group]))
         yield from (next(games[len(deal.piles)])._named(deal.names) for deal, _ in batch)

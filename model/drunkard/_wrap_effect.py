@@ -62,7 +62,7 @@ def wrap_effect(rules: Rules) -> WrapEffect:
 
 
 def _is_quick(rules: Rules) -> bool:
-    one_by_one = census_job(rules).identity["method"] == "forward"
+    one_by_one = census_job(rules).method == "forward"
     return not one_by_one or count_deals(rules) <= _MOST_DEALS_PLAYED_ONE_BY_ONE
 
 

@@ -64,10 +64,10 @@ def _decide(search: LoopSearch, seconds: float, execution: Execution, out_of_tim
         return Verdict(rules=rules, verdict="ends-almost-surely", method="theorem", reason=reason)
     finish = True if unmet is None and rules.has_choices else None
 
-    glance = _glance(search)
+    glance = None if tiny else _glance(search)
     # A glance that finds a loop settles it; exhaustion would only add the count.
     quick = rules.deterministic and census_seconds(rules) == 0
-    if glance is None or tiny or quick or (rules.has_choices and finish is None):
+    if glance is None or quick or (rules.has_choices and finish is None):
         room = _TINY * 8 if tiny else int(seconds * _POSITIONS_A_SECOND)
         stop = (lambda: False) if tiny or (quick and seconds) else out_of_time
         exhausted = _exhaust(rules, seconds, room, replace(execution, checkpoint=None), stop)
@@ -86,8 +86,6 @@ def _decide(search: LoopSearch, seconds: float, execution: Execution, out_of_tim
 def _glance(search: LoopSearch) -> Verdict | None:
     """A few random deals: under each fixed order of picking up, if the order is free."""
     rules = search.rules
-    if layouts(rules.deck.copies, rules.players) <= _TINY:
-        return None
     for pickup in FIXED_PICKUPS if rules.has_choices else [rules.pickup]:
         fixed = rules.replace(pickup=pickup)
         if verdict := _endless(rules, fixed, sample(fixed, search.seed, 0)):

@@ -1,7 +1,7 @@
 """A verdict's evidence as a certificate."""
 
 from drunkard._certificate import certificate
-from drunkard._chain import explore, layouts
+from drunkard._chain import MAX_POSITIONS, explore, layouts
 from drunkard._check.exhaustion import longest_ways
 from drunkard._check.theorems import DISTINCT_CARDS, unmet_hypothesis
 from drunkard._check.verdict import Verdict, Witness
@@ -11,7 +11,6 @@ from drunkard._notation import write_pile
 from drunkard._numbers import roughly
 from drunkard._rules import Rules
 
-MOST_POSITIONS = 400_000
 _MOST_MOVES = 1_500_000
 
 
@@ -48,10 +47,10 @@ def _numbering(rules: Rules, always: bool) -> dict[str, object]:
     possible = layouts(rules.deck.copies, rules.players)
     too_large = LimitError(
         f"a number for each of up to {roughly(possible)} positions is too large to write; "
-        f"the limits are {MOST_POSITIONS:,} positions and {_MOST_MOVES:,} moves"
+        f"the limits are {MAX_POSITIONS:,} positions and {_MOST_MOVES:,} moves"
     )
     try:
-        chain = explore(rules, None, MOST_POSITIONS)
+        chain = explore(rules)
     except LimitError as error:
         raise too_large from error
     if chain.steps > _MOST_MOVES:

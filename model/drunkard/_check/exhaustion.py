@@ -21,7 +21,7 @@ _DEALS_A_SECOND = {"backward": 2 * 10**8, "lockstep": 4 * 10**7, "forward": 10**
 
 def census_seconds(rules: Rules) -> int:
     """About the least time that one thread needs. It only decides whether to try."""
-    return count_deals(rules) // _DEALS_A_SECOND[str(census_job(rules).identity["method"])]
+    return count_deals(rules) // _DEALS_A_SECOND[census_job(rules).method]
 
 
 def by_census(rules: Rules, execution: Execution, out_of_time: Stop) -> Verdict | None:
@@ -29,7 +29,7 @@ def by_census(rules: Rules, execution: Execution, out_of_time: Stop) -> Verdict 
     tally = run_job(job, execution, lambda total: UNKNOWN in total.outcomes or out_of_time())
     if tally.covered < count_deals(rules) or UNKNOWN in tally.outcomes:
         return None
-    census = summed_up(rules, tally, str(job.identity["method"]))
+    census = summed_up(rules, tally, job.method)
     deals = counted(census.deals, "deal")
     if census.endless_example is None:
         reason = (

@@ -71,13 +71,12 @@ def _basis(row: Variant) -> str:
 def _counts(
     result: Census | Simulation, seats: int, number: Callable[[int], str]
 ) -> dict[str, str]:
-    sampled = isinstance(result, Simulation)
     wins = [*map(number, result.wins), *[""] * seats]
     cells = {"deals": number(result.games if isinstance(result, Simulation) else result.deals)}
     cells |= {f"wins {seat + 1}": wins[seat] for seat in range(seats)}
     cells |= {"draws": number(result.draws), "endless": number(result.endless)}
     cells["longest"] = number(result.longest) if isinstance(result, Census) else ""
-    if sampled and isinstance(result, Simulation):
+    if isinstance(result, Simulation):
         cells["undecided"] = number(result.undecided)
         cells["endless, 95% interval"] = share_range(share_interval(result.endless, result.games))
     return cells
