@@ -52,7 +52,8 @@ def check(
 
 def quick_check(rules: Rules, rounds: int = 1) -> Verdict:
     """A fixed, small amount of work in place of a time limit: the same verdict on any machine."""
-    return _decide(LoopSearch(rules, 0, rounds), 0.25, Execution(), lambda: False)
+    # The threads are fixed too, since their number decides whether a census is within reach.
+    return _decide(LoopSearch(rules, 0, rounds), 0.25, Execution(threads=2), lambda: False)
 
 
 def _decide(search: LoopSearch, seconds: float, execution: Execution, out_of_time: Stop) -> Verdict:
