@@ -6,141 +6,100 @@ The names in `__all__` are the whole public API. Every module below this one is 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from drunkard.base.errors import InputError, LimitError
-from drunkard.base.numbers import Bounds, Interval
 from drunkard.base.version import VERSION as _VERSION
-from drunkard.core.chance import Chance
-from drunkard.core.model import Model
-from drunkard.core.steps import End
-from drunkard.games.beggar import Beggar
-from drunkard.games.cards import CardGame, Position, Trick
-from drunkard.games.deck import Deck
-from drunkard.games.war.pickup import Table
-from drunkard.games.war.rules import Rules
-from drunkard.notation.rules_file import rules
-from drunkard.questions.play import Game, play
+
+# numba, sympy and networkx are slow to import, so each name is loaded when it is first used.
+_MODULES = {
+    "base.errors": "InputError LimitError",
+    "base.numbers": "Bounds Interval",
+    "core.chance": "Chance",
+    "core.model": "Model",
+    "core.steps": "End",
+    "games.beggar": "Beggar",
+    "games.blackjack": "Blackjack blackjack",
+    "games.cards": "CardGame Position Trick",
+    "games.deck": "Deck",
+    "games.tactical.game": "TacticalGame",
+    "games.tactical.replies": "Reply",
+    "games.war.pickup": "Table",
+    "games.war.rules": "Rules",
+    "notation.reading": "Deal read_deal",
+    "notation.rules_file": "rules",
+    "questions.ask": "Answer Example ask",
+    "questions.best_play": "BestPlay best_play",
+    "questions.census": "Census census",
+    "questions.check": "Verdict Verdicts Witness check",
+    "questions.compare": "Comparison Variant compare",
+    "questions.export": "export",
+    "questions.fitting.cases": "Cases cases",
+    "questions.fitting.fit": "Fit fit",
+    "questions.graph": "Cycle graph",
+    "questions.hand": "HandValue",
+    "questions.odds": "Odds odds",
+    "questions.play": "Game play",
+    "questions.real_values": "RealValues real_values",
+    "questions.simulate": "Simulation simulate",
+    "questions.tactical": "Tactical tactical tactical_play tactical_reply",
+    "questions.values": "Values values",
+}
+_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 __version__ = _VERSION
-__all__ = [
-    "Answer",
-    "Beggar",
-    "BestPlay",
-    "Blackjack",
-    "Bounds",
-    "CardGame",
-    "Cases",
-    "Census",
-    "Chance",
-    "Comparison",
-    "Cycle",
-    "Deal",
-    "Deck",
-    "End",
-    "Example",
-    "Fit",
-    "Game",
-    "HandValue",
-    "InputError",
-    "Interval",
-    "LimitError",
-    "Model",
-    "Odds",
-    "Position",
-    "RealValues",
-    "Reply",
-    "Rules",
-    "Simulation",
-    "Table",
-    "Tactical",
-    "TacticalGame",
-    "Trick",
-    "Values",
-    "Variant",
-    "Verdict",
-    "Verdicts",
-    "Witness",
-    "ask",
-    "best_play",
-    "blackjack",
-    "cases",
-    "census",
-    "check",
-    "compare",
-    "export",
-    "fit",
-    "graph",
-    "odds",
-    "play",
-    "read_deal",
-    "real_values",
-    "rules",
-    "simulate",
-    "tactical",
-    "tactical_play",
-    "tactical_reply",
-    "values",
-]
-
-# numba, sympy and networkx are slow to import, so each is loaded with the first name that needs it.
-_LAZY = {
-    "games.blackjack": ("Blackjack", "blackjack"),
-    "questions.ask": ("Answer", "Example", "ask"),
-    "questions.census": ("Census", "census"),
-    "questions.check": ("Verdict", "Verdicts", "Witness", "check"),
-    "questions.compare": ("Comparison", "Variant", "compare"),
-    "questions.export": ("export",),
-    "questions.fitting.cases": ("Cases", "cases"),
-    "questions.fitting.fit": ("Fit", "fit"),
-    "questions.graph": ("Cycle", "graph"),
-    "notation": ("Deal", "read_deal"),
-    "questions.hand": ("HandValue",),
-    "questions.odds": ("Odds", "odds"),
-    "questions.best_play": ("BestPlay", "best_play"),
-    "questions.real_values": ("RealValues", "real_values"),
-    "questions.simulate": ("Simulation", "simulate"),
-    "questions.tactical": (
-        "Reply",
-        "Tactical",
-        "TacticalGame",
-        "tactical",
-        "tactical_play",
-        "tactical_reply",
-    ),
-    "questions.values": ("Values", "values"),
-}
 
 if TYPE_CHECKING:
-    from drunkard.games.blackjack import Blackjack, blackjack
-    from drunkard.notation import Deal, read_deal
-    from drunkard.questions.ask import Answer, Example, ask
-    from drunkard.questions.best_play import BestPlay, best_play
-    from drunkard.questions.census import Census, census
-    from drunkard.questions.check import Verdict, Verdicts, Witness, check
-    from drunkard.questions.compare import Comparison, Variant, compare
-    from drunkard.questions.export import export
-    from drunkard.questions.fitting.cases import Cases, cases
-    from drunkard.questions.fitting.fit import Fit, fit
-    from drunkard.questions.graph import Cycle, graph
-    from drunkard.questions.hand import HandValue
-    from drunkard.questions.odds import Odds, odds
-    from drunkard.questions.real_values import RealValues, real_values
-    from drunkard.questions.simulate import Simulation, simulate
-    from drunkard.questions.tactical import (
-        Reply,
-        Tactical,
-        TacticalGame,
-        tactical,
-        tactical_play,
-        tactical_reply,
+    from drunkard.base.errors import InputError as InputError, LimitError as LimitError
+    from drunkard.base.numbers import Bounds as Bounds, Interval as Interval
+    from drunkard.core.chance import Chance as Chance
+    from drunkard.core.model import Model as Model
+    from drunkard.core.steps import End as End
+    from drunkard.games.beggar import Beggar as Beggar
+    from drunkard.games.blackjack import Blackjack as Blackjack, blackjack as blackjack
+    from drunkard.games.cards import CardGame as CardGame, Position as Position, Trick as Trick
+    from drunkard.games.deck import Deck as Deck
+    from drunkard.games.tactical.game import TacticalGame as TacticalGame
+    from drunkard.games.tactical.replies import Reply as Reply
+    from drunkard.games.war.pickup import Table as Table
+    from drunkard.games.war.rules import Rules as Rules
+    from drunkard.notation.reading import Deal as Deal, read_deal as read_deal
+    from drunkard.notation.rules_file import rules as rules
+    from drunkard.questions.ask import Answer as Answer, Example as Example, ask as ask
+    from drunkard.questions.best_play import BestPlay as BestPlay, best_play as best_play
+    from drunkard.questions.census import Census as Census, census as census
+    from drunkard.questions.check import (
+        Verdict as Verdict,
+        Verdicts as Verdicts,
+        Witness as Witness,
+        check as check,
     )
-    from drunkard.questions.values import Values, values
+    from drunkard.questions.compare import (
+        Comparison as Comparison,
+        Variant as Variant,
+        compare as compare,
+    )
+    from drunkard.questions.export import export as export
+    from drunkard.questions.fitting.cases import Cases as Cases, cases as cases
+    from drunkard.questions.fitting.fit import Fit as Fit, fit as fit
+    from drunkard.questions.graph import Cycle as Cycle, graph as graph
+    from drunkard.questions.hand import HandValue as HandValue
+    from drunkard.questions.odds import Odds as Odds, odds as odds
+    from drunkard.questions.play import Game as Game, play as play
+    from drunkard.questions.real_values import RealValues as RealValues, real_values as real_values
+    from drunkard.questions.simulate import Simulation as Simulation, simulate as simulate
+    from drunkard.questions.tactical import (
+        Tactical as Tactical,
+        tactical as tactical,
+        tactical_play as tactical_play,
+        tactical_reply as tactical_reply,
+    )
+    from drunkard.questions.values import Values as Values, values as values
 else:
+    __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> object:
-        for module, names in _LAZY.items():
-            if name in names:
-                return getattr(_import_module(f"{__name__}.{module}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return __all__

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-from drunkard.games.war.rules import Rules
+from drunkard import Rules
 from drunkard_proofs.prose import Text
 
 if TYPE_CHECKING:

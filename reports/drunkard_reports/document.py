@@ -2,21 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from drunkard.base.version import VERSION
 from drunkard_proofs.prose import Basis, Code, Paragraph, Prose, Text
-from drunkard_reports.figures.drawing import Drawing
 from drunkard_reports.replay import Replay
-from drunkard_reports.space import Space
+
+if TYPE_CHECKING:
+    from drunkard_reports.figures.drawing import Drawing
+
+_LINE_MILLIMETRES = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    draw: Callable[[], Drawing]
+    draw: Callable[[], "Drawing"]
     """Called only by the formats that show pictures."""
     caption: Text
     basis: Basis | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """Room to write on a worksheet, as high as this many lines of handwriting."""
+
+    lines: int
+
+    @property
+    def millimetres(self) -> int:
+        return self.lines * _LINE_MILLIMETRES
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from html import escape
+from os import PathLike
 from pathlib import Path
 
-from drunkard.base.errors import Argument, InputError
-from drunkard.games.war.rules import Rules
-from drunkard.notation import Deal
+from drunkard import Deal, InputError, Rules
+from drunkard.base.errors import Argument
+from drunkard.notation.reading import DealSource, as_deal
+from drunkard_proofs.lessons import build_lesson
 from drunkard_proofs.lessons.lesson import Lesson
 from drunkard_reports.document import Document
-from drunkard_reports.formats import text, write_document
+from drunkard_reports.formats import ending_of, text, write_document
 from drunkard_reports.views.lesson import lesson_document, worksheet_documents
 
 
@@ -48,3 +50,45 @@ def publish_lesson(
     sheet, *solutions = worksheet_documents(topic, lesson, given, deal, answers)
     published, files = publish(sheet, output)
     return published, files + (write_document(solutions[0], answers) if answers else [])
+
+
+def report(rules: Rules, output: str | PathLike[str] | None = None) -> Document:
+    """Everything about one set of rules. The ending of `output` decides the format.
+
+    The result shows as a page in a notebook, and `str` gives its text. Its parts are private.
+    """
+    from drunkard.questions.study import study
+    from drunkard_reports.chapters import report_document
+
+    path = _document_path(output)
+    return publish(report_document(study(rules)), path)[0]
+
+
+def explain(
+    rules: Rules,
+    topic: str,
+    deal: DealSource | None = None,
+    *,
+    worksheet: bool = False,
+    output: str | PathLike[str] | None = None,
+    answers: str | PathLike[str] | None = None,
+) -> Document:
+    """A lesson for these rules, as for `report`. A file for `answers` makes it a bare worksheet.
+
+    >>> "The argument" in str(explain(Rules(), "side-pile"))
+    True
+    """
+
+    paths = _document_path(output), _document_path(answers)
+    read = None if deal is None else as_deal(rules, deal)
+    lesson = build_lesson(topic, rules, read)
+    return publish_lesson(topic, lesson, rules, read, worksheet, *paths)[0]
+
+
+def _document_path(name: str | PathLike[str] | None) -> Path | None:
+    """A file that cannot be made is refused before any work."""
+
+    if name is None:
+        return None
+    ending_of(Path(name))
+    return Path(name)

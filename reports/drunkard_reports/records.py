@@ -8,9 +8,9 @@ from fractions import Fraction
 from math import inf
 from typing import Any, TypeAlias
 
+from drunkard import Bounds, InputError, Interval
 from drunkard.base.display import Record
-from drunkard.base.errors import Argument, InputError, quoted, suggest
-from drunkard.base.numbers import Bounds, Interval
+from drunkard.base.errors import Argument, quoted, suggest
 from drunkard.base.wording import switch_value
 
 Answer: TypeAlias = Mapping[str, Any]

@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import permutations
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import drunkard
 from drunkard import Bounds, End, InputError, Interval, LimitError, Model, Rules, ask

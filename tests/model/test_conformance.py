@@ -6,8 +6,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 import drunkard
 from drunkard.backends.compiled import beggar, general
@@ -49,10 +48,14 @@ def assert_plays_the_reference_game(rules, games, max_tricks, seed=1, sizes=None
     seeds, sizes = game_seeds(seed, 0, games), sizes or deal_sizes(rules)
     rows = shuffled_rows(rules.deck.cards, seeds)
     starts = [rules.opening(cut(tuple(row), sizes)) for row in rows.tolist()]
-    slow = play_states(PYTHON, rules, starts, max_tricks, seeds.tolist())
+
+    def played_by(engine):
+        return [run for run, _ in play_states(engine, rules, starts, max_tricks, seeds.tolist())]
+
+    slow = played_by(PYTHON)
     kernel = choose(rules, "rows", engine="compiled")
     if "replay" in kernel.works:
-        assert play_states(kernel, rules, starts, max_tricks, seeds.tolist()) == slow
+        assert played_by(kernel) == slow
     without_lead_ins = [game._replace(steps=0) if game.period else game for game in slow]
     fast = kernel.module.play_rows(rules, rows, sizes, max_tricks, seeds)
     assert list(map(tuple, fast.tolist())) == without_lead_ins

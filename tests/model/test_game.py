@@ -4,14 +4,14 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import drunkard
 from drunkard.core.chance import SeededChance
 from drunkard.core.orders import count_orders, nth_order, orders
+from drunkard.games.naming import write_deal
 from drunkard.games.war.trick import trick
-from drunkard.notation import seated, write_deal
+from drunkard.notation.reading import seated
 from support import any_game
 
 

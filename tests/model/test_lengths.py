@@ -8,8 +8,7 @@ from statistics import median_low
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import drunkard
 from drunkard import Rules

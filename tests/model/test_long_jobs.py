@@ -139,7 +139,7 @@ def test_counts_and_chunks_pass_64_bits():
     last = job.run(job.chunks - 1)
     huge = last + Tally(covered=2**70)
     assert job.chunks > 2**64
-    assert job.from_json(json.loads(json.dumps(job.to_json(huge)))).covered == 2**70 + last.covered
+    assert Tally.from_json(json.loads(json.dumps(huge.to_json()))).covered == 2**70 + last.covered
 
 
 def test_a_cluster_that_loses_a_worker():

@@ -1,11 +1,10 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import drunkard
 from drunkard import Deck, InputError, Rules, read_deal
 from drunkard.base.text import read_text
-from drunkard.notation import write_deal
+from drunkard.games.naming import write_deal
 from drunkard.notation.many import read_deals
 
 PILES = ((4, 8, 0), (6, 7, 5))  # 10 A 6 / Q K J

@@ -2,7 +2,7 @@ import pytest
 
 import drunkard
 from drunkard import Deck, InputError, Rules, read_deal
-from drunkard.notation import PartDeal, read_partial
+from drunkard.notation.reading import PartDeal, read_partial
 
 DASHES = "--deck=-:36,J:4,Q:4,K:4,A:4"
 

@@ -4,14 +4,13 @@ from itertools import permutations, product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy.optimize import linprog
 
 import drunkard
 from drunkard import Deal, TacticalGame
 from drunkard.backends.registry import choose
-from drunkard.notation import write_pile
+from drunkard.games.naming import write_pile
 
 
 @st.composite

@@ -13,8 +13,7 @@ from drunkard import Rules
 from drunkard.games.dealing import all_deals
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import SWITCHES
-from drunkard.questions import check
-from drunkard.questions import study as studies
+from drunkard.questions import check, study as studies
 from drunkard_proofs import lessons
 from drunkard_proofs.claim import Claim, rules_of
 from drunkard_proofs.prose import Code, plain, spans

@@ -14,10 +14,9 @@ from markdown_it import MarkdownIt
 import drunkard
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports import explain, report
-from drunkard_reports.document import Document
+from drunkard_reports.document import Document, Space
 from drunkard_reports.formats import write_document
 from drunkard_reports.formats.table_files import as_csv
-from drunkard_reports.space import Space
 from support import ENVIRONMENT
 
 NAMES = ("</script><img src=x>", r"\input{x} $a_ & #1%", "=1+1 | *b* `c`", "Туз")
@@ -95,10 +94,10 @@ sys.modules.update(dict.fromkeys(["numpy", "scipy", "matplotlib", "numba", "flin
 import drunkard
 from drunkard_reports.document import Document
 from drunkard_reports.formats import html
-from drunkard_reports.views import charts, graph, trace
+from drunkard_reports.views import graph, trace, values
 
 rules = drunkard.rules(deck="4x1")
-figures = [charts.values_chart(drunkard.values(rules)), graph.graph_chart(drunkard.graph(rules))]
+figures = [values.values_chart(drunkard.values(rules)), graph.graph_chart(drunkard.graph(rules))]
 game = trace.game_document(drunkard.play(rules, "1 4 / 2 3"), every_trick=False)
 print(html.render(Document("Page", [*figures, *game.blocks], "drunkard")))
 """

@@ -10,10 +10,9 @@ import pytest
 import drunkard
 from drunkard_proofs.lessons import TOPICS
 from drunkard_reports import explain, report
-from drunkard_reports.document import Document
+from drunkard_reports.document import Document, Space
 from drunkard_reports.figures.drawing import ON_WHITE
 from drunkard_reports.formats import write_document
-from drunkard_reports.space import Space
 from drunkard_reports.views.trace import replay
 from drunkard_reports.views.values import values_blocks
 

@@ -22,7 +22,7 @@ from drunkard.games.war.rules import Rules
 Work: TypeAlias = Literal["count", "rows", "replay", "bounds", "hands", "watch"]
 """What an engine's module can do, beside `serves(rules)`.
 
-count: `Census(rules)`, a job that counts the outcomes of all deals of the deck.
+count: `Census(starts)`, a job that counts the outcomes of all deals of the deck.
 rows: `play_rows`, which plays many deals and finds the periods of loops.
 replay: `play_deals`, which also finds lead-ins, and draws its luck just as the model does.
 bounds: `bounded_figures`, which encloses the odds with no matrix.
@@ -46,8 +46,12 @@ class Engine:
 
     @property
     def module(self) -> Any:
-        with CLOCK.paused():
-            return import_module(f"drunkard.backends.compiled.{self.name}")
+        return _loaded("python" if self == PYTHON else f"compiled.{self.name}")
+
+    @property
+    def batch(self) -> Any:
+        """The module that deals many games for this engine, has them played, and counts them."""
+        return _loaded("python" if self == PYTHON else "compiled.batch")
 
     def refusal(self, model: Model) -> str | None:
         """Why this engine does not serve the model, or None if it does."""
@@ -61,6 +65,11 @@ class Engine:
         if not installed("numba"):
             return "needs numba, which is not installed"
         return None if self.module.serves(model) else "does not serve these rules on this deck"
+
+
+def _loaded(module: str) -> Any:
+    with CLOCK.paused():
+        return import_module(f"{__package__}.{module}")
 
 
 _LAYOUTS = tuple(name for name, pickup in PICKUPS.items() if pickup.layout)
@@ -82,8 +91,9 @@ _ANY_TABLE = {
     "after_out": ("continue", "redeal"),
     "bias": ANY,
 }
+_NO_SHUFFLES = {"winnings": ("under", "side"), "pickup": _FIXED_ORDERS, "bias": ()}
 _TWO_PLAYERS = _ANY_TABLE | {"players": (2,), "winnings": ("under", "side")}
-_TWO_WITHOUT_CHANCE = _TWO_PLAYERS | {"pickup": _FIXED_ORDERS, "bias": ()}
+_TWO_WITHOUT_CHANCE = _TWO_PLAYERS | _NO_SHUFFLES
 
 PYTHON = Engine("python")
 KERNELS = (  # the fastest first
@@ -95,22 +105,8 @@ KERNELS = (  # the fastest first
     Engine("implicit", ("bounds",), Rules, _TWO_PLAYERS | {"pickup": ("random",)}),
     Engine("tactical", ("hands",), Rules, _ANY_TABLE | {"upsets": ()}),
 )
-CONSTRUCTION = Engine(
-    "general",  # which confirms each deal that is built
-    switches={
-        **dict.fromkeys(("deck", "players", "wrap", "upsets", "face_down"), ANY),
-        "extra": ("deal", "aside"),
-        "three_way": ("lowest", "next"),
-        "dispute": ("tied", "all"),
-        "short": ("lose", "draw", "last-card", "earlier", "last-up", "shorten"),
-        "lead": ("fixed", "rotate", "winner"),
-        "pickup": _FIXED_ORDERS,
-        "winnings": ("under", "side"),
-        "goal": ("collect", "giveaway"),
-        "after_out": ("continue", "redeal"),
-    },
-)
-"""The rules for which endless deals are built. All others are only sampled."""
+CONSTRUCTION = Engine("general", switches=_ANY_TABLE | _NO_SHUFFLES)
+"""The rules for which endless deals are built, for that kernel to confirm. Others are sampled."""
 ENGINES = ("auto", "python", "compiled", *(kernel.name for kernel in KERNELS))
 
 

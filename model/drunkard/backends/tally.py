@@ -1,17 +1,15 @@
 """What a set of games came to. Tallies of chunks merge into the tally of a job."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from drunkard.backends.registry import PYTHON, Engine
 from drunkard.base.errors import InputError
-from drunkard.core.model import Model
 from drunkard.core.runs import ENDLESS
 from drunkard.core.starts import Row, Starts
-from drunkard.jobs.running import Execution
+from drunkard.jobs.running import Execution, Job
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,35 +48,33 @@ class Tally:
         ending = sorted(outcome for outcome in self.longest if outcome < ENDLESS)
         return max(ending, key=lambda outcome: self.longest[outcome][0], default=None)
 
+    def to_json(self) -> object:
+        tables = ("outcomes", "longest", "lengths", "periods")
+        stored = {name: sorted(getattr(self, name).items()) for name in tables}
+        return {**stored, "covered": self.covered}
 
-def tally_of_runs(rows: Iterable[Row], runs: Iterable[Sequence[int]]) -> Tally:
-    tally = Tally()
-    for row, (outcome, steps, _, period) in zip(rows, runs, strict=True):
-        length = 0 if outcome == ENDLESS else steps  # as from the kernels, which skip lead-ins
-        tally.outcomes[outcome] += 1
-        if outcome not in tally.longest or length > tally.longest[outcome][0]:
-            tally.longest[outcome] = (length, row)
-        if outcome <= ENDLESS:
-            (tally.periods if outcome == ENDLESS else tally.lengths)[period or steps] += 1
-    return replace(tally, covered=tally.outcomes.total())
+    @staticmethod
+    def from_json(stored: Any) -> "Tally":
+        counts = {name: Counter(dict(stored[name])) for name in ("outcomes", "lengths", "periods")}
+        longest = {outcome: (tricks, tuple(row)) for outcome, (tricks, row) in stored["longest"]}
+        return Tally(**counts, longest=longest, covered=stored["covered"])
 
 
-class TallyJob(ABC):
+@dataclass(frozen=True)
+class TallyJob(Job[Tally]):
     """What every job that counts games shares. Its subclasses say what a chunk is."""
 
-    method: ClassVar[str]
-    """Names the chunks in a checkpoint, so it must change whenever their meaning does."""
+    starts: Starts
+    empty = Tally()
 
     @property
     @abstractmethod
-    def model(self) -> Model: ...
+    def method(self) -> str:
+        """Names the chunks in a checkpoint, so it must change whenever their meaning does."""
 
     @property
-    @abstractmethod
-    def chunks(self) -> int: ...
-
-    @abstractmethod
-    def run(self, chunk: int) -> Tally: ...
+    def model(self) -> Any:
+        return self.starts.model
 
     @property
     def identity(self) -> dict[str, object]:
@@ -92,23 +88,3 @@ class TallyJob(ABC):
                 "changed, so they serve only the games that come with drunkard"
             )
         return replace(execution, threads=1) if engine == PYTHON else execution
-
-    def empty(self) -> Tally:
-        return Tally()
-
-    def merge(self, total: Tally, part: Tally) -> Tally:
-        return total + part
-
-    def to_json(self, total: Tally) -> object:
-        tables = ("outcomes", "longest", "lengths", "periods")
-        stored = {name: sorted(getattr(total, name).items()) for name in tables}
-        return {**stored, "covered": total.covered}
-
-    def from_json(self, stored: Any) -> Tally:
-        return Tally(
-            Counter(dict(stored["outcomes"])),
-            {outcome: (tricks, tuple(order)) for outcome, (tricks, order) in stored["longest"]},
-            Counter(dict(stored["lengths"])),
-            Counter(dict(stored["periods"])),
-            stored["covered"],
-        )

@@ -1,17 +1,17 @@
 """Many games, each watched for a property: every start in turn, or a sample."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 from operator import add
 from typing import Any, NamedTuple
 
-from drunkard.backends.registry import PYTHON, Engine
-from drunkard.core.chance import Dealer, game_seed
-from drunkard.core.property import HAPPENED, Watched
-from drunkard.core.runs import UNKNOWN, run
+from drunkard.backends.numbered import GAMES_IN_A_PYTHON_CHUNK, Games
+from drunkard.backends.registry import PYTHON
+from drunkard.core.property import HAPPENED, Property
+from drunkard.core.runs import UNKNOWN
 from drunkard.core.starts import Row
 from drunkard.jobs.running import Execution, map_chunks
 
-_GAMES_IN_A_PYTHON_CHUNK = 32
 _CARDS_SQUARED_IN_A_CHUNK = 2**22
 
 
@@ -40,66 +40,33 @@ class Seen(NamedTuple):
         return Seen(games, happened, undecided, tricks, soonest)
 
 
-@dataclass(frozen=True)
-class Watching:
-    starts: Watched
-    engine: Engine
-    count: int
-    max_tricks: int
-    seed: int | None = None
-    """The games are those that `simulate` samples with this seed. None plays each start in turn."""
+def watched(games: Games, asked: Property, execution: Execution, until_seen: bool = False) -> Seen:
+    model: Any = games.model
+    if games.engine == PYTHON:
+        step, execution = GAMES_IN_A_PYTHON_CHUNK, replace(execution, threads=1)
+    else:
+        step = _CARDS_SQUARED_IN_A_CHUNK // model.deck.size**2
+    total = Seen()
+    for part in map_chunks(partial(_chunk, games, asked, step), -(-games.count // step), execution):
+        total = total.merged(part)
+        if until_seen and total.soonest:
+            break
+    return total
 
-    @property
-    def step(self) -> int:
-        if self.engine == PYTHON:
-            return _GAMES_IN_A_PYTHON_CHUNK
-        game: Any = self.starts.inner.model
-        return int(_CARDS_SQUARED_IN_A_CHUNK // game.deck.size**2)
 
-    def seen(self, execution: Execution, until_seen: bool = False) -> Seen:
-        total = Seen()
-        if self.engine == PYTHON:
-            execution = Execution(1, progress=execution.progress)
-        for part in map_chunks(self._chunk, -(-self.count // self.step), execution):
-            total = total.merged(part)
-            if until_seen and total.soonest:
-                break
-        return total
-
-    def _chunk(self, chunk: int) -> Seen:
-        starts, first = self.starts, chunk * self.step
-        count, within = min(self.step, self.count - first), starts.model.asked.within
-        limit = self.max_tricks if within is None else min(within, self.max_tricks)
-        if self.engine == PYTHON:
-            rows, outcomes, tricks = self._in_python(first, count, limit)
-        else:
-            rows, outcomes, tricks = self.engine.module.watch(
-                starts, self.seed, first, count, limit
-            )
-        weights = [1] * count
-        if self.seed is None and not starts.inner.even:
-            weights = [starts.inner.weight(self._row(row)) for row in rows]
-        good = [game for game, outcome in enumerate(outcomes) if outcome == HAPPENED]
-        undecided = sum(w for w, end in zip(weights, outcomes, strict=True) if end == UNKNOWN)
-        soonest = None
-        if good:
-            game = min(good, key=tricks.__getitem__)
-            soonest = Sighting(tricks[game], self._row(rows[game]), self._luck(first + game))
-        happened = sum(map(weights.__getitem__, good))
-        return Seen(sum(weights), happened, undecided * (limit != within), sum(tricks), soonest)
-
-    def _row(self, row: Any) -> Row:
-        return row if self.engine == PYTHON else tuple(row.tolist())
-
-    def _luck(self, number: int) -> int:
-        return 0 if self.seed is None else game_seed(self.seed, number)
-
-    def _in_python(self, first: int, count: int, limit: int) -> tuple[Any, list[int], list[int]]:
-        starts, seeds = self.starts, list(map(self._luck, range(first, first + count)))
-        if self.seed is None:
-            rows = list(starts.rows(first, count))
-        else:
-            rows = [starts.draw(Dealer(seed)) for seed in seeds]
-        games = zip(map(starts.state, rows), seeds, strict=True)
-        runs = [run(starts.model, state, limit + 1, seed) for state, seed in games]
-        return rows, [game.outcome for game in runs], [g.steps + g.period - 1 for g in runs]
+def _chunk(games: Games, asked: Property, step: int, chunk: int) -> Seen:
+    starts, within = games.starts, asked.within
+    limit = games.max_tricks if within is None else min(within, games.max_tricks)
+    rows, seeds = games.dealt(chunk * step, min(step, games.count - chunk * step))
+    outcomes, tricks = games.engine.module.watch(starts, asked, rows, seeds, limit)
+    weights = [1] * len(rows)
+    if games.seed is None and not starts.even:
+        weights = [starts.weight(games.row(row)) for row in rows]
+    good = [game for game, outcome in enumerate(outcomes) if outcome == HAPPENED]
+    undecided = sum(w for w, end in zip(weights, outcomes, strict=True) if end == UNKNOWN)
+    soonest = None
+    if good:
+        game = min(good, key=tricks.__getitem__)
+        soonest = Sighting(tricks[game], games.row(rows[game]), int(seeds[game]))
+    happened = sum(map(weights.__getitem__, good))
+    return Seen(sum(weights), happened, undecided * (limit != within), sum(tricks), soonest)

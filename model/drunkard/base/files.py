@@ -4,7 +4,6 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 from drunkard.base.errors import InputError
 
@@ -37,7 +36,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".{uuid4().hex}.part")
+    draft = target.with_name(f".{os.urandom(16).hex()}.part")
     try:
         with draft.open("xb") as file:
             file.write(data)

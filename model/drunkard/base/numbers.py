@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Bounds(NamedTuple):
@@ -22,6 +22,12 @@ class Interval(NamedTuple):
 
 CONFIDENCE = 0.95
 """The level of every `Interval`."""
+
+
+def basis_of(number: object) -> Literal["exact", "bounded", "sampled"]:
+    if isinstance(number, Bounds | Interval):
+        return "bounded" if isinstance(number, Bounds) else "sampled"
+    return "exact"
 
 
 def read_fraction(value: object) -> Fraction | None:

@@ -1,6 +1,6 @@
 """A game written out: its positions, and the moves between them."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -38,26 +38,9 @@ class Chain:
     def ends(self) -> range:
         return range(~self.model.players, 0)
 
-    def predecessors(self) -> dict[int, list[int]]:
-        sources: dict[int, list[int]] = {
-            state: [] for state in range(~self.model.players, len(self.moves))
-        }
-        for state, moves in enumerate(self.moves):
-            for target in moves:
-                sources[target].append(state)
-        return sources
-
     def distances(self, ends: Iterable[int] | None = None) -> dict[int, int]:
         """The fewest steps to one of these ends (by default any), from each state that can."""
-        found = dict.fromkeys(self.ends if ends is None else ends, 0)
-        sources, waiting = self.predecessors(), deque(found)
-        while waiting:
-            state = waiting.popleft()
-            for source in sources[state]:
-                if source not in found:
-                    found[source] = found[state] + 1
-                    waiting.append(source)
-        return found
+        return self.attractor(self.ends if ends is None else ends, steers=lambda state: True)
 
     def attractor(self, ends: Iterable[int], steers: Callable[[int], bool]) -> dict[int, int]:
         """The states from which these ends can be forced, and in how many steps at the most.
@@ -65,7 +48,10 @@ class Chain:
         One good move is enough where `steers(state)` holds; elsewhere all moves must be good.
         """
         found = dict.fromkeys(ends, 0)
-        sources, waiting = self.predecessors(), deque(found)
+        sources, waiting = defaultdict(list), deque(found)
+        for state, moves in enumerate(self.moves):
+            for target in moves:
+                sources[target].append(state)
         missing = [1 if steers(state) else len(moves) for state, moves in enumerate(self.moves)]
         while waiting:
             state = waiting.popleft()
@@ -112,12 +98,12 @@ class Chain:
 def explore(
     starts: Starts,
     max_positions: int = limits.POSITIONS,
-    watch: Callable[[int, int], None] | None = None,
+    progress: Callable[[int, int], None] | None = None,
     horizon: int | None = None,
 ) -> Chain:
     """All that can happen from these starts; `LimitError` if that is too much.
 
-    Now and then `watch` hears of the positions done and the positions found, and may raise.
+    Now and then `progress` hears of the positions done and of those expected, and may raise.
     A position that takes `horizon` steps to reach is not followed, and stays as it is.
     """
     model, possible = starts.model, starts.most_states
@@ -152,8 +138,8 @@ def explore(
             chain.steps += 1
             if chain.steps > most_steps or len(states) > room:
                 raise too_many
-            if watch and chain.steps % _MOVES_BETWEEN_REPORTS == 0:
-                watch(len(chain.moves), len(states))
+            if progress and chain.steps % _MOVES_BETWEEN_REPORTS == 0:
+                progress(state, max(len(states), min(max_positions, possible or max_positions)))
         if SEVERAL in choosers:
             raise InputError(
                 "one step of the game holds a player's decision together with luck, or with "

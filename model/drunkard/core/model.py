@@ -28,7 +28,7 @@ CERTAIN = Fraction(1)
 
 _RESERVED = {
     *("advance", "count", "counted", "custom", "moves", "needs", "only_step", "replace"),
-    *("show_end", "show_start", "switches", "to_json", "undeclared", "ways"),
+    *("show_after", "show_end", "show_start", "switches", "to_json", "undeclared", "ways"),
 }
 """A user who took one of these names for something else would change the game unawares."""
 
@@ -144,6 +144,9 @@ class Model(Generic[State]):
         """The state as `read` takes it."""
         return self.show(state)
 
+    def show_after(self, step: Step) -> str:
+        return self.show_end(step) if step.end else self.show(step.after)
+
     def show_end(self, step: Step) -> str:
         winner = step.end.winner if step.end else None
         return "a draw" if winner is None else f"seat {winner + 1} has won"
@@ -159,7 +162,8 @@ class Model(Generic[State]):
         for key in switches.keys() - self.switches.keys():
             others = f"; it has {', '.join(self.switches)}" if self.switches else ""
             raise InputError(f"the game {self.name} has no rule {quoted(key)}{others}")
-        return type(self)(**self.switches | switches) if switches else self
+        same = switches.items() <= self.switches.items()
+        return self if same else type(self)(**self.switches | switches)
 
     def to_json(self) -> dict[str, object]:
         """The game and its switches, as JSON holds them. One that is not set is left out."""

@@ -1,7 +1,7 @@
 """What is asked of a game, as data; and a model that plays the game and watches for it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from drunkard.core.chance import Branch, Chance
 from drunkard.core.model import CERTAIN, Model, Moves
-from drunkard.core.starts import Row, Starts
+from drunkard.core.starts import Starts
 from drunkard.core.steps import End, PlainStep, Step
 
 Test: TypeAlias = Callable[[Any, End | None], object]
@@ -100,15 +100,6 @@ class Watched(Starts):
     def __init__(self, starts: Starts, asked: Property) -> None:
         super().__init__(Watcher(starts.model, asked), starts.text)
         self.inner = starts
-
-    def draw(self, chance: Chance) -> Row:
-        return self.inner.draw(chance)
-
-    def state(self, row: Row) -> Any:
-        return self.model.seeing(0, self.inner.state(row))
-
-    def rows(self, first: int, count: int) -> Iterator[Row]:
-        return self.inner.rows(first, count)
 
     def at_most(self, count: int) -> bool:
         return self.inner.at_most(count)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, compress, islice, pairwise
 from math import comb, factorial, prod
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError
@@ -16,8 +16,8 @@ from drunkard.core.orders import count_orders, nth_order, orders, orders_from, s
 from drunkard.core.starts import Starts, check_listable
 from drunkard.core.steps import Seat
 from drunkard.games.cards import CardGame, Position, cut
-from drunkard.games.deck import Card, Pile
-from drunkard.games.naming import write_pile
+from drunkard.games.deck import Card, PartPile, Pile
+from drunkard.games.naming import write_partial
 
 _Holding: TypeAlias = tuple[Pile, ...]
 """The cards of each group of places, sorted."""
@@ -52,7 +52,7 @@ def layouts(copies: Iterable[int], players: int) -> int:
 class Dealing(Starts):
     """Piles with None for each unknown card; by default the whole deck, all unknown.
 
-    A seat in `open_ended` also gets its share of the rest of the deck. With `any_order`, each pile
+    A pile that `is_open` also gets its share of the rest of the deck. With `any_order`, each pile
     is shuffled too. A row is the piles' cards end to end, and then any that were set aside.
     """
 
@@ -61,13 +61,18 @@ class Dealing(Starts):
     def __init__(
         self,
         game: CardGame,
-        piles: Sequence[Sequence[Card | None]] | None = None,
-        open_ended: Sequence[Seat] = (),
+        piles: Sequence[PartPile] | None = None,
+        is_open: Sequence[bool] = (),
         any_order: bool = False,
     ) -> None:
-        super().__init__(game, None if piles is None else _written(game, piles, open_ended))
+        super().__init__(game)
         if piles is None:
-            piles, open_ended = [()] * game.players, range(game.players)
+            piles, is_open = [()] * game.players, [True] * game.players
+        elif any(is_open) or any(None in pile for pile in piles):
+            self.text = write_partial(game.deck, piles, is_open)
+        else:
+            self.text = game.show_start(Position(cast(tuple[Pile, ...], tuple(piles))))
+        open_ended = list(compress(range(game.players), is_open))
         self.sizes = _sizes(game, list(map(len, piles)), open_ended)
         self.piles = tuple(
             (*pile, *[None] * (size - len(pile)))
@@ -77,9 +82,8 @@ class Dealing(Starts):
         if open_ended:
             self.template += (None,) * (game.deck.size - len(self.template))
         self.unknown = [place for place, card in enumerate(self.template) if card is None]
-        rest = Counter(game.deck.cards) - Counter(
-            card for card in self.template if card is not None
-        )
+        known = Counter(card for card in self.template if card is not None)
+        rest = Counter(game.deck.cards) - known
         self.pool = tuple(rest.elements()) if self.unknown else ()
         """The cards from which the unknown ones are drawn, lowest first."""
         self.hands = [
@@ -240,18 +244,3 @@ def _sizes(game: CardGame, typed: list[int], open_ended: Sequence[Seat]) -> tupl
     if not all(sizes):
         raise InputError(f"no card is left for pile {sizes.index(0) + 1}")
     return tuple(sizes)
-
-
-def _written(
-    game: CardGame, piles: Sequence[Sequence[Card | None]], open_ended: Sequence[Seat]
-) -> str:
-    known = tuple(tuple(card for card in pile if card is not None) for pile in piles)
-    if not open_ended and known == tuple(map(tuple, piles)):
-        return game.show_start(Position(known))
-    return " / ".join(
-        " ".join(
-            ["?" if card is None else write_pile(game.deck, [card]) for card in pile]
-            + ["..."] * (seat in open_ended)
-        )
-        for seat, pile in enumerate(piles)
-    )

@@ -17,6 +17,8 @@ Card: TypeAlias = int
 """A rank's place in the deck, from 0 for the lowest. Suits never matter."""
 Pile: TypeAlias = tuple[Card, ...]
 """Cards, top card first."""
+PartPile: TypeAlias = tuple[Card | None, ...]
+"""The same, with None for an unknown card."""
 
 
 @dataclass(frozen=True, slots=True)

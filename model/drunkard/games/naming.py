@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import zip_longest
 
-from drunkard.games.deck import STANDARD_DECKS, Card, Deck
+from drunkard.games.deck import STANDARD_DECKS, Card, Deck, PartPile, Pile
 
 _TITLES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"} | dict(
     zip(
@@ -28,6 +29,23 @@ def write_pile(deck: Deck, pile: Iterable[Card]) -> str:
 def write_deal(deck: Deck, piles: Iterable[Iterable[Card]]) -> str:
     """The piles as in `A 6 / K 7`. An empty pile is a dash."""
     return " / ".join(write_pile(deck, pile) or "-" for pile in piles)
+
+
+def write_partial(deck: Deck, piles: Iterable[PartPile], is_open: Iterable[bool]) -> str:
+    """With `?` for an unknown card, and `...` under a pile that goes on."""
+    names = _spellings(deck.ranks)
+    return " / ".join(
+        " ".join(["?" if card is None else names[card] for card in pile] + ["..."] * goes_on)
+        for pile, goes_on in zip(piles, is_open, strict=True)
+    )
+
+
+def write_hands(deck: Deck, piles: Iterable[Pile], sides: Iterable[Pile], side: str) -> str:
+    """The piles, each followed by any side pile that has cards, in this format."""
+    return " / ".join(
+        (write_pile(deck, pile) or "-") + (side.format(write_pile(deck, more)) if more else "")
+        for pile, more in zip_longest(piles, sides, fillvalue=())
+    )
 
 
 def deck_phrase(deck: Deck) -> str:

@@ -1,8 +1,7 @@
 """Somewhere to send chunks: local threads, or a cluster."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 WORKER_NAME = "drunkard-worker"
 
@@ -11,7 +10,6 @@ class Pending(Protocol):
     def result(self, timeout: float | None = None) -> Any: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(NamedTuple):
     submit: Callable[[Callable[[int], Any], int], Pending]
     workers: Callable[[], int]

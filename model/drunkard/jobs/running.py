@@ -5,6 +5,7 @@ what, and the state of a job is just a number and a total.
 """
 
 import os
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 from threading import Thread
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError
@@ -32,25 +33,23 @@ Progress: TypeAlias = Callable[[int, int], None]
 """Called with the chunks done and the chunks in all."""
 
 
-class Job(Protocol[Total]):
+class Job(ABC, Generic[Total]):
     """Work that can be pickled and split. `run` depends on nothing but the job and the number."""
 
+    empty: Any
+    """The total of no chunks. Totals have `+`, `to_json` and `from_json`."""
+
     @property
+    @abstractmethod
     def chunks(self) -> int: ...
 
     @property
+    @abstractmethod
     def identity(self) -> dict[str, object]:
         """All that the chunks depend on, as JSON: a checkpoint serves only the same job."""
 
-    def empty(self) -> Total: ...
-
+    @abstractmethod
     def run(self, chunk: int) -> Total: ...
-
-    def merge(self, total: Total, part: Total) -> Total: ...
-
-    def to_json(self, total: Total) -> object: ...
-
-    def from_json(self, stored: Any) -> Total: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,32 +83,31 @@ def run_job(
 
     Once `out_of_time` holds, the chunks that are still running are abandoned.
     """
-    done, total = 0, job.empty()
-    checkpoint = None
+    done, total, checkpoint = 0, job.empty, None
     if execution.checkpoint is not None:
         checkpoint = Checkpoint(Path(execution.checkpoint), job.identity)
         if stored := checkpoint.load():
-            done, total = stored[0], job.from_json(stored[1])
+            done, total = stored[0], total.from_json(stored[1])
         else:
-            checkpoint.save(done, job.to_json(total))
+            checkpoint.save(done, total.to_json())
     report = execution.progress or (lambda done, chunks: None)
     report(done, job.chunks)
     if done == job.chunks or until(total):
-        return total
+        return cast(Total, total)
     with _pool(execution, abandonable=bool(out_of_time)) as pool:
         try:
             for part in _in_order(pool, job.run, done, job.chunks, out_of_time):
                 # One assignment, so that Ctrl-C cannot fall between the two.
-                done, total = done + 1, job.merge(total, part)
+                done, total = done + 1, total + part
                 report(done, job.chunks)
                 if checkpoint and checkpoint.is_due():
-                    checkpoint.save_or_warn(done, job.to_json(total))
+                    checkpoint.save_or_warn(done, total.to_json())
                 if until(total):
                     break
         finally:
             if checkpoint:
-                checkpoint.save_or_warn(done, job.to_json(total))
-    return total
+                checkpoint.save_or_warn(done, total.to_json())
+    return cast(Total, total)
 
 
 def map_chunks(run: Callable[[int], Total], chunks: int, execution: Execution) -> Iterator[Total]:

@@ -110,7 +110,7 @@ class CardReader:
             if one.reads(deal) and one.piles(deal) != other.piles(deal):
                 word = next(w for w in chain(*deal) if one.meanings[w] != other.meanings[w])
                 meanings = " or ".join(self._spoken(r.meanings[word]) for r in (one, other))
-                games = [with_marks(self._deck, reading.piles(deal)) for reading in (one, other)]
+                games = [_with_marks(self._deck, reading.piles(deal)) for reading in (one, other)]
                 raise two_readings(f"is {quoted(word)} {meanings}?", zip(flags, games, strict=True))
 
     def _spoken(self, cards: Pile) -> str:
@@ -159,7 +159,7 @@ class CardReader:
         return [f"is not a card of {deck_phrase(deck)}, whose ranks are {' '.join(ranks)}"]
 
 
-def with_marks(deck: Deck, piles: Sequence[Sequence[int]]) -> str:
+def _with_marks(deck: Deck, piles: Sequence[Sequence[int]]) -> str:
     marks = {card: mark for mark, card in MARKS.items()}
     return " / ".join(
         " ".join(marks.get(card) or write_pile(deck, [card]) for card in pile) for pile in piles

@@ -12,14 +12,7 @@ from drunkard.notation.hints import Hints, two_readings
 from drunkard.notation.labels import DEAL_LABEL, SEAT_WORD, is_record, seat_order, slot_of
 from drunkard.notation.looks import HAS_PILES, SCHOOL_CLASS, Looks, Shape, whole_number
 from drunkard.notation.observed import result_columns
-from drunkard.notation.piles import (
-    TypedPile,
-    cleaned,
-    named,
-    split_piles,
-    uncommented,
-    words_of,
-)
+from drunkard.notation.piles import TypedPile, cleaned, named, split_piles, uncommented, words_of
 from drunkard.notation.table import Row, Table
 
 _MOST_NAMED = 8

@@ -1,15 +1,14 @@
 """What the caller says about a layout, and what the reader says back."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from drunkard.base.errors import Argument, InputError, NoAnswerError
 
 _LONGEST_SHOWN = 160
 
 
-@dataclass(frozen=True, slots=True)
-class Hints:
+class Hints(NamedTuple):
     stated: int | None = None
     """The number of players, if somebody chose it. The default of two is no evidence."""
     columns: str | None = None

@@ -9,9 +9,10 @@ from typing import Literal, TypeAlias, TypeVar, cast
 from drunkard.base import limits
 from drunkard.base.errors import Argument, InputError, quoted
 from drunkard.games.cards import CardGame, Position
-from drunkard.games.deck import Card, Deck, Pile
+from drunkard.games.deck import Deck, PartPile, Pile
+from drunkard.games.naming import write_partial
 from drunkard.notation.cards import MARKS, NotationName
-from drunkard.notation.choosing import CardReader, check_copies, with_marks
+from drunkard.notation.choosing import CardReader, check_copies
 from drunkard.notation.hints import Hints, ReadingWarning, two_readings
 from drunkard.notation.labels import by_seat
 from drunkard.notation.layouts import Layout, Weight, layouts
@@ -44,8 +45,7 @@ class Deal:
 class PartDeal:
     """A deal of which some cards may be unknown."""
 
-    piles: tuple[tuple[Card | None, ...], ...]
-    """Top card first, with None for an unknown card."""
+    piles: tuple[PartPile, ...]
     open: tuple[bool, ...]
     """Which piles go on with as many cards as it takes."""
     names: tuple[str | None, ...] = ()
@@ -56,17 +56,6 @@ class PartDeal:
         if any(self.open) or any(None in pile for pile in self.piles):
             return None
         return Deal(cast(tuple[Pile, ...], self.piles), self.names)
-
-    def written(self, deck: Deck) -> str:
-        """The deal as `read_partial` reads it."""
-        return with_marks(
-            deck,
-            [
-                [MARKS[UNKNOWN] if card is None else card for card in pile]
-                + [MARKS[REST]] * is_open
-                for pile, is_open in zip(self.piles, self.open, strict=True)
-            ],
-        )
 
 
 DealSource: TypeAlias = str | Deal | Position | Sequence[Sequence[str | int]]
@@ -143,7 +132,7 @@ def _likeliest(deck: Deck, fitting: dict[PartDeal, Layout], hints: Hints) -> Par
     best, *others = [deal for deal in fitting if len(deal.piles) == hints.stated] or fitting
     rivals = [deal for deal in others if len(deal.piles) != len(best.piles)]
     if others and fitting[others[0]].weight == fitting[best].weight:
-        shown = [deal.written(deck) for deal in (best, others[0])]
+        shown = [write_partial(deck, deal.piles, deal.open) for deal in (best, others[0])]
         if others[0] not in rivals:
             raise InputError(f"is the deal {shown[0]}, or {shown[1]}? Put / between the piles")
         flags = [Argument("players", len(deal.piles)) for deal in (best, others[0])]
@@ -152,9 +141,9 @@ def _likeliest(deck: Deck, fitting: dict[PartDeal, Layout], hints: Hints) -> Par
         warnings.warn(ReadingWarning(note), stacklevel=4)
     for rival in rivals[:1]:
         flag = Argument("players", len(rival.piles))
-        note_parts = ("with ", flag, f" the deal would be {rival.written(deck)}")
+        told = f" the deal would be {write_partial(deck, rival.piles, rival.open)}"
         if fitting[best].notes or fitting[best].weight == Weight.PLAIN:
-            warnings.warn(ReadingWarning(*note_parts), stacklevel=4)
+            warnings.warn(ReadingWarning("with ", flag, told), stacklevel=4)
     return best
 
 
@@ -233,6 +222,5 @@ def as_deal(rules: CardGame, source: DealSource) -> Deal:
 def seated(rules: _Game, source: DealSource) -> tuple[_Game, Position]:
     """The rules with one player for each pile of the deal, and the deal as a position."""
     piles = as_deal(rules, source).piles
-    if len(piles) != rules.players:
-        rules = rules.replace(players=len(piles))
+    rules = rules.replace(players=len(piles))
     return rules, rules.opening(piles)

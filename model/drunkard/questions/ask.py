@@ -6,21 +6,22 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
-from typing import Any, Generic, Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias, cast
 
+from drunkard.backends.numbered import Games
 from drunkard.backends.playing import most_tricks
 from drunkard.backends.registry import PYTHON, Engine, choose
-from drunkard.backends.watching import Seen, Sighting, Watching
+from drunkard.backends.watching import Seen, Sighting, watched
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError, LimitError, Question, quoted
-from drunkard.base.numbers import Bounds, Interval
+from drunkard.base.numbers import Bounds, Interval, basis_of
 from drunkard.base.statistics import check_games, share_interval
 from drunkard.base.wording import counted
 from drunkard.core.chain import Chain, explore
 from drunkard.core.chance import SeededChance, check_seed
 from drunkard.core.model import Model
-from drunkard.core.property import Property, Test, Watched
+from drunkard.core.property import Property, Test, Watched, Watcher
 from drunkard.core.runs import DRAW
 from drunkard.core.solving.enclosing import outwards
 from drunkard.core.solving.ending import chance_to_end
@@ -82,9 +83,7 @@ class Answer(Displayable, Generic[AnyGame]):
 
     @property
     def basis(self) -> Literal["exact", "bounded", "sampled"]:
-        if isinstance(self.chance, Fraction):
-            return "exact"
-        return "bounded" if isinstance(self.chance, Bounds) else "sampled"
+        return basis_of(self.chance)
 
 
 def ask(
@@ -136,7 +135,7 @@ def ask(
             *(("; use ", *instead) if instead else ()),
             *(". ", Question("odds"), " gives the outcome of best play"),
         )
-    work = _Work(Watched(starts, asked), engine, max_tricks, Execution(threads, progress=progress))
+    work = _Work(starts, asked, engine, max_tricks, Execution(threads, progress=progress))
     return Answer(
         rules=game,
         deal=starts.text,
@@ -173,18 +172,11 @@ def _name(condition: AnyCondition) -> str:
 class _Work:
     """The ways to an answer. Each gives the fields of an `Answer` that it finds out."""
 
-    watched: Watched
+    starts: Starts
+    asked: Property
     engine: str
     max_tricks: int | None
     execution: Execution
-
-    @property
-    def starts(self) -> Starts:
-        return self.watched.inner
-
-    @property
-    def asked(self) -> Property:
-        return self.watched.model.asked
 
     def answer(self, games: int | None, seed: int) -> dict[str, Any]:
         starts = self.starts
@@ -250,19 +242,20 @@ class _Work:
 
     def _each_played(self, engine: Engine) -> dict[str, Any]:
         limit = self.max_tricks or most_tricks(engine, self.starts.model)
-        seen = Watching(self.watched, engine, self.starts.count, limit).seen(self.execution)
+        job = Games(self.starts, engine, self.starts.count, limit)
+        seen = watched(job, self.asked, self.execution)
         least, most = (Fraction(seen.happened + x, seen.games) for x in (0, seen.undecided))
         chance = outwards((least, most)) if seen.undecided else least
         return self._from_games(seen, engine, limit) | {"chance": chance}
 
-    def _sample(self, games: int | None, seed: int) -> Watching:
+    def _sample(self, games: int | None, seed: int) -> Games:
         engine = self._engine(inf if games is None else games)
         limit = limits.ASKED_TRICKS_IN_PYTHON if engine == PYTHON else limits.ASKED_TRICKS
-        job = Watching(self.watched, engine, games or 0, self.max_tricks or limit, seed)
+        job = Games(self.starts, engine, games or 0, self.max_tricks or limit, seed)
         if games:
             return job
         # Other games set the size, since a sample that stops by what it sees is no fair one.
-        trial = replace(job, count=_TRIAL_GAMES, seed=seed ^ 1).seen(Execution(1))
+        trial = watched(replace(job, count=_TRIAL_GAMES, seed=seed ^ 1), self.asked, Execution(1))
         if trial.undecided == trial.games and not self.max_tricks:
             raise _undecided(job.max_tricks)
         most, tricks = DEFAULT_GAMES, _TRICKS_IN_A_SAMPLE
@@ -273,7 +266,7 @@ class _Work:
 
     def _sampled(self, games: int | None, seed: int) -> dict[str, Any]:
         job = self._sample(games, seed)
-        seen = job.seen(self.execution)
+        seen = watched(job, self.asked, self.execution)
         return self._from_games(seen, job.engine, job.max_tricks) | {
             "chance": share_interval(seen.happened, seen.games, seen.undecided),
             "games": seen.games,
@@ -289,22 +282,19 @@ class _Work:
         return found | {"max_tricks": limit if seen.undecided else None}
 
     def _solved(self, seed: int) -> dict[str, Any]:
-        report, within = self.execution.progress, self.asked.within
-        steps = None if within is None else within + 1
-        likely = min(limits.POSITIONS, self.watched.most_states or limits.POSITIONS)
-        watch = report and (lambda done, found: report(done, max(found, likely)))
-        chain = explore(self.watched, watch=watch, horizon=steps)
+        steps = None if self.asked.within is None else self.asked.within + 1
+        starts = Watched(self.starts, self.asked)
+        chain = explore(starts, progress=self.execution.progress, horizon=steps)
         chance = chance_to_end(chain, steps)
         return {"chance": chance, "example": self._example_in(chain, seed) if chance else None}
 
     def _example_in(self, chain: Chain, seed: int) -> Example:
         """One that a seed replays, if a sample meets any: first of all from the quickest start."""
-        game, watcher = self.starts.model, self.watched.model
+        game, watcher = self.starts.model, cast(Watcher, chain.model)
         way = [chain.positions[state] for state in chain.way_to(chain.ends)[:-1]]
         start = next(s for s in self.starts.weights if watcher.seeing(0, s) == way[0])
-        quickest = Watched(Given(game, [start]), self.asked)
-        job = Watching(quickest, PYTHON, DEFAULT_GAMES_IN_PYTHON, 2 * len(way), seed)
-        example = self._replayed(quickest.inner, job.seen(Execution(1), until_seen=True))
+        job = Games(Given(game, [start]), PYTHON, DEFAULT_GAMES_IN_PYTHON, 2 * len(way), seed)
+        example = self._replayed(job.starts, watched(job, self.asked, Execution(1), True))
         if example := example or self._sampled_example(seed):
             return example
         steps = [
@@ -315,12 +305,12 @@ class _Work:
             )
             for (position, met), after in pairwise(way)
         ]
-        path = tuple(_shown(game, step) for step in steps)
+        path = tuple(map(game.show_after, steps))
         return replace(_example(game, self.asked, start, iter(steps), None), path=path)
 
     def _sampled_example(self, seed: int) -> Example | None:
         with suppress(LimitError):
-            seen = self._sample(None, seed).seen(self.execution, until_seen=True)
+            seen = watched(self._sample(None, seed), self.asked, self.execution, until_seen=True)
             return self._replayed(self.starts, seen)
         return None
 
@@ -345,10 +335,6 @@ def _undecided(limit: int) -> LimitError:
     )
 
 
-def _shown(game: Model, step: Step) -> str:
-    return game.show_end(step) if step.end else game.show(step.after)
-
-
 def _example(
     game: Model, asked: Property, start: object, steps: Iterator[Step], seed: int | None
 ) -> Example:
@@ -356,7 +342,7 @@ def _example(
     met = [(0, game.show(start))] * (asked.met(0, start, None) or 0)
     for tricks, step in enumerate(steps, 1):
         if fresh := (asked.met(len(met), step.after, step.end) or 0) - len(met):
-            met += [(tricks, _shown(game, step))] * fresh
+            met += [(tricks, game.show_after(step))] * fresh
     if len(met) < len(asked.reach):
         raise InputError("asked the same thing twice, a condition gave two different answers")
     met_after, positions = zip(*met, strict=True)

@@ -10,8 +10,9 @@ from drunkard.base.errors import Argument, InputError, LimitError, Question
 from drunkard.core.chain import Chain, explore
 from drunkard.core.solving.strategies import best_policy, duel
 from drunkard.games.deck import Pile
+from drunkard.games.naming import write_pile
 from drunkard.games.war.rules import Rules, only_drunkard
-from drunkard.notation import DealSource, as_deal, write_pile
+from drunkard.notation.reading import DealSource, as_deal
 from drunkard.questions.play import Game
 from drunkard.questions.starting import starts_of
 

@@ -11,7 +11,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Generic
 
-from drunkard.backends.playing import ForwardCensus, Sampling, most_tricks
+from drunkard.backends.numbered import IN_TURN, Games
+from drunkard.backends.playing import most_tricks
 from drunkard.backends.registry import KERNELS, PYTHON, Engine, Work, choose
 from drunkard.backends.tally import Tally, TallyJob
 from drunkard.base import limits
@@ -115,18 +116,13 @@ class CensusPlan:
         kernels = (kernel for kernel in KERNELS if kernel.name == begun and whole)
         if engine == "auto" and any(kernel.refusal(model) is None for kernel in kernels):
             engine = str(begun)
-        worthwhile = begun != ForwardCensus.method and (
-            starts.count > _FEW_DEALS or engine != "auto"
-        )
+        worthwhile = begun != IN_TURN and (starts.count > _FEW_DEALS or engine != "auto")
         quick: list[Work] = ["count"] * (whole and worthwhile)
         self.engine = choose(model, *quick, "rows", engine=engine, games=starts.count)
-        self.job: TallyJob = (
-            self.engine.module.Census(model)
-            if "count" in self.engine.works
-            else ForwardCensus(
-                starts, self.engine, starts.count, most_tricks(self.engine, model), bool(checkpoint)
-            )
-        )
+        tricks, resumable = most_tricks(self.engine, model), bool(checkpoint)
+        self.job: TallyJob = Games(starts, self.engine, starts.count, tricks, None, resumable)
+        if "count" in self.engine.works:
+            self.job = self.engine.module.Census(starts)
         self._pace = "python" if self.engine == PYTHON else self.job.method
 
     @property
@@ -195,7 +191,7 @@ class CensusPlan:
         trial, parts = job.run, Fraction(job.chunks)
         if isinstance(starts, Dealing) and len(starts.template) > _MOST_CARDS_TRIED_BY_CHUNK:
             # One whole chunk could take minutes.
-            sample = Sampling(starts, self.engine, 16, _TRIAL_TRICKS)
+            sample = Games(starts, self.engine, 16, _TRIAL_TRICKS, seed=0)
             trial, parts = lambda chunk: sample.run(0), Fraction(starts.count, 16)
         trial(0)  # pays for loading the kernels
         started, timed = time.thread_time(), 0
@@ -219,8 +215,8 @@ def require_deterministic(model: Model, question: str, first: str, second: str) 
 def _endless_example(starts: Starts, one_in: int) -> tuple[int, Row]:
     """A backward search never meets an endless deal, so draw deals until one turns up."""
     engine: Engine = choose(starts.model, "rows")
-    job, step = Sampling(starts, engine, 100 * one_in, limits.TRICKS), min(4 * one_in, 2**16)
+    job, step = Games(starts, engine, 100 * one_in, limits.TRICKS, seed=0), min(4 * one_in, 2**16)
     for first in range(0, job.count, step):
-        if example := job.tally(*job.games(first, step)).longest.get(ENDLESS):
+        if example := job.tally(job.games(first, step)).longest.get(ENDLESS):
             return example
     raise RuntimeError(f"one deal in {one_in} was counted as endless, but sampling finds none")

@@ -103,7 +103,8 @@ def compare(
         max_tricks = limits.RANKED_TRICKS if is_ranking else limits.COMPARED_TRICKS
         max_tricks = min(max(max_tricks, allowed.within or 0), limits.SAMPLED_TRICKS)
     seconds = _MOST_CENSUS_SECONDS_IN_A_RANKING if is_ranking else _MOST_CENSUS_SECONDS
-    judge = _Judge(any_order, allowed.within, games, seed, max_tricks, engine, threads, seconds)
+    how = {"within": allowed.within, "seed": seed, "max_tricks": max_tricks, "threads": threads}
+    judge = _Judge(any_order, games, engine, seconds, how)
     base = None if vary else judge.row(Varied({}, found.rules, deal))
     rows = []
     for done, varied in enumerate(found.playable):
@@ -119,15 +120,9 @@ def compare(
         rows.append(row)
     if is_ranking:
         rows.sort(key=lambda row: slowness(row.length))
+    unchanged, length = (base.result, base.length) if base else (None, None)
     return Comparison(
-        found.rules,
-        starts.text,
-        tuple(rows),
-        base.result if base else None,
-        found.skipped,
-        base.length if base else None,
-        one_deal,
-        allowed,
+        found.rules, starts.text, tuple(rows), unchanged, found.skipped, length, one_deal, allowed
     )
 
 
@@ -155,38 +150,28 @@ class _Judge:
     """Plays the one game, counts all deals or samples some, whichever is in reach."""
 
     any_order: bool
-    within: int | None
     games: int | None
-    seed: int
-    max_tricks: int | None
     engine: str
-    threads: int | None
     census_seconds: int
+    options: dict[str, Any]
+    """The rest of those that `simulate` takes."""
 
     def row(self, varied: Varied) -> Variant[Any]:
         changes, rules, deal = varied
-        starts = starts_of(rules, deal, self.any_order)
+        starts, within = starts_of(rules, deal, self.any_order), self.options["within"]
         if deal is not None and starts.single and rules.deterministic:
             game = play(rules, deal, engine=self.engine)
             ended = {game.tricks: 1} if game.tricks else {}
-            length = None if game.outcome == "unknown" else exact_length(ended, 1, self.within)
+            length = None if game.outcome == "unknown" else exact_length(ended, 1, within)
             return Variant(changes, rules, game, length=length)
         if counts := self._census(starts, histograms=True):
-            length = exact_length(counts.lengths or {}, counts.deals, self.within)
-            return Variant(
-                changes, rules, replace(counts, lengths=None, periods=None), None, length
-            )
+            length = exact_length(counts.lengths or {}, counts.deals, within)
+            counts = replace(counts, lengths=None, periods=None)
+            return Variant(changes, rules, counts, length=length)
         in_python = choose(rules, "rows", engine=self.engine) == PYTHON
+        games = self.games or (DEFAULT_GAMES_IN_PYTHON if in_python else DEFAULT_GAMES)
         sample = simulate(
-            rules,
-            deal,
-            any_order=self.any_order,
-            within=self.within,
-            games=self.games or (DEFAULT_GAMES_IN_PYTHON if in_python else DEFAULT_GAMES),
-            seed=self.seed,
-            max_tricks=self.max_tricks,
-            engine=self.engine,
-            threads=self.threads,
+            rules, deal, any_order=self.any_order, games=games, engine=self.engine, **self.options
         )
         result = self._census(starts, histograms=False) or sample
         return Variant(changes, rules, result, length=sampled_length(sample))
@@ -197,4 +182,4 @@ class _Judge:
         plan = CensusPlan(starts, histograms, self.engine)
         is_quick = plan.seconds <= self.census_seconds
         is_quick &= not histograms or plan.seconds <= _MOST_SECONDS_FOR_EXACT_LENGTHS
-        return plan.counted(Execution(self.threads)) if is_quick else None
+        return plan.counted(Execution(self.options["threads"])) if is_quick else None

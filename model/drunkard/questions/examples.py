@@ -9,7 +9,7 @@ from drunkard.games.dealing import all_deals, count_deals, dealt
 from drunkard.games.deck import Deck, Pile, read_deck
 from drunkard.games.war.pickup import PICKUPS
 from drunkard.games.war.rules import Rules
-from drunkard.questions.play import Game, play
+from drunkard.questions.play import Game, play, tricks_played
 
 _MOST_CARDS_ON_SHOW = 5
 _MOST_DEALS_TRIED, _MOST_DEALS_COUNTED = 720, 10**7
@@ -78,11 +78,6 @@ def few_card_games(rules: Rules, wanted: Callable[[Game], bool]) -> Iterator[Gam
 
 def is_endless(game: Game) -> bool:
     return game.outcome == "endless"
-
-
-def tricks_played(game: Game) -> int:
-    """To the end, or until a position first comes back."""
-    return game.tricks or (game.lead_in or 0) + (game.period or 0)
 
 
 def endless_game(rules: Rules) -> Game | None:

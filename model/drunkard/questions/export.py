@@ -46,11 +46,7 @@ def export(
     if path.suffix.lower() == ".drn":
         files = {path: _drn(rules, states)}
     else:
-        texts = _prism(rules, states)
-        files = {
-            path.with_suffix(ending): text
-            for ending, text in zip(_PRISM_ENDINGS, texts, strict=True)
-        }
+        files = dict(zip(map(path.with_suffix, _PRISM_ENDINGS), _prism(rules, states), strict=True))
     for target, text in files.items():
         write_whole(target, text)
     return list(files)
@@ -61,12 +57,8 @@ def _states(chain: Chain, deals_first: bool) -> Iterator[_State]:
     first_end = deals_first + len(chain.moves)
 
     def numbered(moves: dict[int, Fraction]) -> dict[int, Fraction]:
-        return dict(
-            sorted(
-                (first_end + ~to if to < 0 else to + deals_first, share)
-                for to, share in moves.items()
-            )
-        )
+        numbers = (first_end + ~to if to < 0 else to + deals_first for to in moves)
+        return dict(sorted(zip(numbers, moves.values(), strict=True)))
 
     if deals_first:
         yield _State(["init"], 0, [numbered(chain.starts)])
@@ -121,12 +113,7 @@ def _prism(rules: Model, states: list[_State]) -> list[str]:
     files = [
         [f"{len(states)} {choices}{len(moves)}", *moves],
         [" ".join(f'{index}="{name}"' for index, name in enumerate(names)), *labels],
-        [
-            '# Reward structure "tricks"',
-            "# State rewards",
-            f"{len(states)} {len(rewards)}",
-            *rewards,
-        ],
+        ['# Reward structure "tricks"\n# State rewards', f"{len(states)} {len(rewards)}", *rewards],
         ["(s)", *(f"{number}:({number})" for number in range(len(states)))],
     ]
     return ["\n".join([*lines, ""]) for lines in files]

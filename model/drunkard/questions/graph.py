@@ -94,7 +94,7 @@ def _explore(starts: Starts, states: StateGraph) -> dict[str, End]:
         while going:
             step = model.only_step(position)
             before, position = name, step.after
-            name = model.show_end(step) if step.end else model.show(position)
+            name = model.show_after(step)
             going = is_new(name, step.end or position) and not step.end
             states.add_edge(before, name)
             if isinstance(step, Trick):

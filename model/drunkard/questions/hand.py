@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from drunkard.base import limits
 from drunkard.base.display import Displayable
@@ -13,9 +13,8 @@ from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.base.numbers import Bounds, Interval
 from drunkard.games.deck import Pile
 from drunkard.games.war.rules import Rules
-from drunkard.jobs.running import Progress
-from drunkard.notation import PartDeal, read_pile
 from drunkard.notation.cards import NotationName
+from drunkard.notation.reading import PartDeal, read_pile
 from drunkard.questions.census import CensusPlan
 from drunkard.questions.odds import Odds, odds
 from drunkard.questions.simulate import Simulation, simulate
@@ -72,21 +71,14 @@ def read_hand(rules: Rules, hand: AnyHand, cards: NotationName | None) -> Pile:
 
 
 def against_the_rest(
-    rules: Rules,
-    hand: Pile,
-    games: int | None,
-    seed: int,
-    threads: int | None,
-    progress: Progress | None,
+    rules: Rules, hand: Pile, games: int | None, seed: int, **running: Any
 ) -> Odds | Simulation:
     others = rules.players - 1
     deal = PartDeal((hand, *[()] * others), (False, *[True] * others))
     if games is None and _in_reach(rules, deal):
         with suppress(LimitError):
-            return odds(rules, deal, any_order=True, threads=threads, progress=progress)
-    return simulate(
-        rules, deal, any_order=True, games=games, seed=seed, threads=threads, progress=progress
-    )
+            return odds(rules, deal, any_order=True, **running)
+    return simulate(rules, deal, any_order=True, games=games, seed=seed, **running)
 
 
 def _in_reach(rules: Rules, deal: PartDeal) -> bool:

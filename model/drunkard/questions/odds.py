@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import inf
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
-from drunkard.backends.playing import most_tricks, play_states
+from drunkard.backends.playing import play_states
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits
 from drunkard.base.display import Displayable
@@ -18,7 +18,7 @@ from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.solving.absorbing import absorbing, lumped
 from drunkard.core.solving.enclosing import bounded, too_narrow, widest
 from drunkard.core.solving.exact import exact_figures
-from drunkard.core.solving.figures import Figures
+from drunkard.core.solving.figures import Figures, of_known_games
 from drunkard.core.solving.strategies import best_figures
 from drunkard.core.starts import Starts
 from drunkard.games.dealing import Dealing
@@ -156,10 +156,7 @@ class _Asked:
         return _as_odds(self.starts, self.within, as_bounds(self._solved()))
 
     def _chain(self, room: int = limits.POSITIONS) -> Chain:
-        report, likely = self.execution.progress, min(room, self.starts.most_states or room)
-        return explore(
-            self.starts, room, report and (lambda done, found: report(done, max(found, likely)))
-        )
+        return explore(self.starts, room, self.execution.progress)
 
     def _solved(self) -> Figures[Fraction]:
         [chain], _ = lumped([absorbing(self._chain(limits.EXACT_POSITIONS))])
@@ -175,16 +172,8 @@ class _Asked:
         if not starts.model.deterministic:
             return None
         outcomes, lengths, engine = self._played(starts)
-        counts = [outcomes[outcome] for outcome in (*range(model.players), DRAW, ENDLESS)]
-        deals, ended = sum(counts), lengths.total()
-        tricks = sum(length * games for length, games in lengths.items())
-        over = sum(games for length, games in lengths.items() if length <= (self.within or 0))
-        return Figures(
-            [Fraction(count, deals) for count in counts],
-            ended < deals,
-            Fraction(tricks, ended) if ended else None,
-            None if self.within is None else Fraction(over, deals),
-        ), engine
+        weights = [outcomes[outcome] for outcome in (*range(model.players), DRAW, ENDLESS)]
+        return of_known_games(weights, lengths.items(), self.within), engine
 
     def _played(self, starts: Starts) -> tuple[Counter[int], Counter[int], str]:
         """The weight of the deals with each outcome and with each length."""
@@ -194,15 +183,16 @@ class _Asked:
             tally = plan.tally(self.execution)
             return tally.outcomes, tally.lengths, plan.engine.name
         model, states = starts.model, list(starts.weights)
-        chosen = choose(model, "replay", engine=self.engine, games=len(states))
-        runs = play_states(chosen, model, states, most_tricks(chosen, model), [0] * len(states))
+        engine = choose(model, "replay", engine=self.engine, games=len(states))
+        runs = play_states(engine, model, states, None, [0] * len(states))
         outcomes, lengths = Counter[int](), Counter[int]()
-        for (outcome, steps, _, _), weight in zip(runs, starts.weights.values(), strict=True):
+        for weight in starts.weights.values():
+            (outcome, steps, _, _), engine = next(runs)
             if outcome == UNKNOWN:
                 raise LimitError(f"a game neither ended nor repeated in {steps:,} tricks")
             outcomes[outcome] += weight
             lengths[steps] += weight * (outcome != ENDLESS)
-        return outcomes, lengths, chosen.name
+        return outcomes, lengths, engine.name
 
     def _bounded(self, note: str | None = None) -> Odds[Any]:
         starts, within, refusal = self.starts, self.within, None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Generic, Literal
 
-from drunkard.backends.playing import most_tricks, play_states, short_games
+from drunkard.backends.playing import play_states
 from drunkard.backends.registry import PYTHON, Engine, choose
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError
@@ -50,10 +50,15 @@ class Game(Displayable, Generic[AnyGame]):
     def trace(self) -> Iterator[Any]:
         """The tricks in turn: to the end, or until the first position comes back."""
         chance, position = SeededChance(self.seed or 0, self.choices), self.start
-        for _ in range(self.tricks or (self.lead_in or 0) + (self.period or 0)):
+        for _ in range(tricks_played(self)):
             played = self.rules.advance(position, chance)
             yield played
             position = played.after
+
+
+def tricks_played(game: Game[Any]) -> int:
+    """To the end, or until a position first comes back."""
+    return game.tricks or (game.lead_in or 0) + (game.period or 0)
 
 
 def play(
@@ -87,20 +92,12 @@ def play_from(
     model: Model, start: object, seed: int = 0, max_tricks: int | None = None, engine: str = "auto"
 ) -> Game[Any]:
     chosen = choose(model, "replay", engine=engine, games=0)
-    if chosen.hands_over:
-        if runs := short_games(model, [start], max_tricks or most_tricks(chosen, model), [seed]):
-            return as_game(model, start, runs[0], seed)
-        chosen = choose(model, "replay")
-    [played] = play_states(chosen, model, [start], max_tricks or most_tricks(chosen, model), [seed])
+    [(played, chosen)] = play_states(chosen, model, [start], max_tricks, [seed])
     return as_game(model, start, played, seed, chosen)
 
 
 def as_game(
-    model: Model,
-    start: object,
-    played: Run,
-    seed: int = 0,
-    engine: Engine = PYTHON,
+    model: Model, start: object, played: Run, seed: int = 0, engine: Engine = PYTHON
 ) -> Game[Any]:
     known: dict[str, Any] = {"engine": engine.name}
     known["seed"] = None if model.deterministic else seed

@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from drunkard.backends.playing import most_tricks, play_states
-from drunkard.backends.registry import PYTHON, choose
+from drunkard.backends.playing import play_states
+from drunkard.backends.registry import choose
 from drunkard.games.cards import CardGame
-from drunkard.notation import Deal
 from drunkard.notation.observed import Observed
-from drunkard.questions.play import Game, as_game, play
+from drunkard.notation.reading import Deal
+from drunkard.questions.play import Game, as_game
+from drunkard.questions.starting import starts_of
 
 _BATCH = 4096
 
@@ -25,29 +26,25 @@ def play_many(
 ) -> Iterator[Game[Any]]:
     """The game of each deal, in order. Under chance, the seeds count up from `seed`."""
     seeded = ((deal, (seed + index) % 2**64) for index, deal in enumerate(deals))
-    if choose(rules, "replay", engine=engine, games=len(deals)) == PYTHON:
-        for deal, own in seeded:
-            yield play(rules, deal, seed=own, max_tricks=max_tricks, engine=engine)
-        return
     while batch := list(islice(seeded, _BATCH)):
         by_players: dict[int, list[tuple[Deal, int]]] = defaultdict(list)
         for deal, own in batch:
             by_players[len(deal.piles)].append((deal, own))
         games = {
-            players: _played(rules.replace(players=players), group, max_tricks, engine)
+            players: _played(rules.replace(players=players), group, max_tricks, engine, len(deals))
             for players, group in by_players.items()
         }
         yield from (next(games[len(deal.piles)]) for deal, _ in batch)
 
 
 def _played(
-    rules: CardGame, group: list[tuple[Deal, int]], max_tricks: int | None, engine: str
+    rules: CardGame, group: list[tuple[Deal, int]], max_tricks: int | None, engine: str, games: int
 ) -> Iterator[Game[Any]]:
-    chosen = choose(rules, "replay", engine=engine)
+    chosen = choose(starts_of(rules).model, "replay", engine=engine, games=games)
     starts, seeds = [rules.opening(deal.piles) for deal, _ in group], [own for _, own in group]
-    runs = play_states(chosen, rules, starts, max_tricks or most_tricks(chosen, rules), seeds)
-    for (deal, own), start, played in zip(group, starts, runs, strict=True):
-        game = as_game(rules, start, played, own, chosen)
+    runs = play_states(chosen, rules, starts, max_tricks, seeds)
+    for (deal, own), start, (played, by) in zip(group, starts, runs, strict=True):
+        game = as_game(rules, start, played, own, by)
         yield replace(game, names=deal.names) if deal.names else game
 
 

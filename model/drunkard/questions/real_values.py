@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from drunkard.backends.playing import ForwardCensus, Played, Sampling, most_tricks
+from drunkard.backends.numbered import Games, Played
+from drunkard.backends.playing import most_tricks
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits
 from drunkard.base.display import Displayable
@@ -109,7 +110,7 @@ def _exact(rules: Rules, execution: Execution) -> list[Fraction] | None:
         cost = _PYTHON_SLOWER if engine == PYTHON else 1 if rules.players == 2 else 10
         if deals * cost > limits.EXACT_REAL_VALUE_DEALS:
             return None
-        job = ForwardCensus(Dealing(rules), engine, deals, most_tricks(engine, rules))
+        job = Games(Dealing(rules), engine, deals, most_tricks(engine, rules))
 
         def chunk(number: int) -> Array:
             return _moments(*_hands_and_shares(rules, job.chunk_games(number)))
@@ -142,7 +143,7 @@ def _fit(rules: Rules, moments: Array, denominator: int) -> list[Fraction]:
     return [Fraction(rules.deck.size * x, rules.players * denominator * scale) for [x] in fitted]
 
 
-def _sampled(rules: Rules, job: Sampling, execution: Execution) -> list[Interval]:
+def _sampled(rules: Rules, job: Games, execution: Execution) -> list[Interval]:
     """The seats of one game are not independent, so the errors are clustered by game."""
     ranks = len(rules.deck.ranks)
     if job.count < 10 * ranks:

@@ -1,12 +1,15 @@
 """Sampled play, with confidence intervals."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate
 from os import PathLike
 from typing import Generic, cast
 
-from drunkard.backends.playing import Sampling
+from drunkard.backends.numbered import Games
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.backends.tally import Tally
 from drunkard.base import limits
@@ -104,13 +107,9 @@ class Simulation(Displayable, Generic[AnyGame]):
     @property
     def percentiles(self) -> dict[int, int]:
         """For each of some percentages, the fewest tricks within which that many games end."""
-        ended, so_far, found = self._moment(0), 0, dict[int, int]()
-        for tricks, games in self.lengths.items():
-            so_far += games
-            found = {
-                share: tricks for share in PERCENTILES if 100 * so_far >= share * ended
-            } | found
-        return dict(sorted(found.items()))
+        ended, over = self._moment(0), list(accumulate(self.lengths.values()))
+        places = {share: bisect_left(over, Fraction(share * ended, 100)) for share in PERCENTILES}
+        return {share: list(self.lengths)[place] for share, place in places.items() if ended}
 
     @property
     def histogram(self) -> list[tuple[int, int, int]]:
@@ -181,7 +180,7 @@ def sampling(
     max_tricks: int | None = None,
     engine: str = "auto",
     resumable: bool = False,
-) -> Sampling:
+) -> Games:
     """The job, with fewer and shorter games by default where no kernel serves the model."""
     model, max_tricks = starts.model, check_tricks("max_tricks", max_tricks, least=1)
     chosen = choose(model, "rows", engine=engine, games=DEFAULT_GAMES if games is None else games)
@@ -189,7 +188,7 @@ def sampling(
         games = DEFAULT_GAMES_IN_PYTHON if chosen == PYTHON else DEFAULT_GAMES
     check_games(games)
     limit = limits.SAMPLED_STEPS_OF_USERS_GAMES if model.custom else limits.SAMPLED_TRICKS
-    job = Sampling(starts, chosen, games, max_tricks or limit, resumable, seed)
+    job = Games(starts, chosen, games, max_tricks or limit, seed, resumable)
     if model.custom and max_tricks is None and games > _TRIAL_GAMES:
         trials = (job.games(number, 1)[1][0] for number in range(_TRIAL_GAMES))
         if all(outcome == UNKNOWN for outcome, *_ in trials):
@@ -200,7 +199,7 @@ def sampling(
     return job
 
 
-def _only_game(job: Sampling) -> Tally:
-    tally, games = job.tally(*job.games(0, 1)), job.count
+def _only_game(job: Games) -> Tally:
+    tally, games = job.tally(job.games(0, 1)), job.count
     outcomes, lengths = (Counter(dict.fromkeys(x, games)) for x in (tally.outcomes, tally.lengths))
     return Tally(outcomes, tally.longest, lengths, covered=games)

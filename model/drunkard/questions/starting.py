@@ -7,7 +7,7 @@ from drunkard.core.model import Model
 from drunkard.core.starts import Given, Starts
 from drunkard.games.cards import CardGame
 from drunkard.games.dealing import Dealing
-from drunkard.notation import PartDeal, as_deal, read_partial
+from drunkard.notation.reading import PartDeal, as_deal, read_partial
 
 AnyDeal: TypeAlias = Any
 """For a card game: text, which may have `?` and `...`; a `Deal`; or lists of cards as typed.
@@ -31,13 +31,7 @@ def starts_of(game: Model, deal: AnyDeal = None, any_order: bool = False) -> Sta
     if deal is None:
         return Dealing(game) if type(game).start is CardGame.start else Starts(game)
     typed = typed_deal(game, deal)
-    seats = len(typed.piles)
-    return Dealing(
-        game if seats == game.players else game.replace(players=seats),
-        typed.piles,
-        [seat for seat in range(seats) if typed.open[seat]],
-        any_order,
-    )
+    return Dealing(game.replace(players=len(typed.piles)), typed.piles, typed.open, any_order)
 
 
 def typed_deal(game: CardGame, deal: AnyDeal) -> PartDeal:

@@ -13,12 +13,11 @@ from drunkard.base.numbers import Interval
 from drunkard.base.statistics import mean_interval, share_interval
 from drunkard.core.chance import Dealer, check_seed, game_seed
 from drunkard.games.deck import Pile
+from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.tactical.game import TacticalGame, winner_of
 from drunkard.games.tactical.replies import Reply, expected_banks, reply_to
 from drunkard.games.war.rules import Rules, only_drunkard
-from drunkard.notation import DealSource, read_pile, seated, write_deal, write_pile
-
-__all__ = ["Reply", "Tactical", "TacticalGame", "tactical", "tactical_play", "tactical_reply"]
+from drunkard.notation.reading import DealSource, read_pile, seated
 
 DEFAULT_GAMES = 200_000
 
@@ -107,12 +106,8 @@ def _exact(rules: Rules, hands: tuple[Pile, ...]) -> tuple[list[Fraction], tuple
         banks = expected_banks(rules, *hands)
     else:
         chances = bank_chances(rules, hands)
-        banks = tuple(
-            sum(
-                (len(hands) * taken[seat] * chance for taken, chance in chances.items()), Fraction()
-            )
-            for seat in seats
-        )
+        tricks = (sum(taken[seat] * chance for taken, chance in chances.items()) for seat in seats)
+        banks = tuple(Fraction(len(hands) * each) for each in tricks)
     outcomes = (
         sum((chance for taken, chance in chances.items() if winner_of(taken) == seat), Fraction())
         for seat in [*seats, None]
@@ -145,8 +140,7 @@ def tactical_reply(
         if sorted(order) != sorted(piles[1]):
             typed, hand = (write_pile(rules.deck, pile) for pile in (order, piles[1]))
             raise InputError(f"{typed} is not an order of the second hand, {hand}")
-    if any(weight < 0 for weight, _ in orders) or (
-        orders and not any(weight for weight, _ in orders)
-    ):
+    weights = [weight for weight, _ in orders]
+    if weights and (min(weights) < 0 or not any(weights)):
         raise InputError("no weight may be negative, and one must be above 0")
     return reply_to(rules, piles[0], orders or [(Fraction(1), piles[1])])

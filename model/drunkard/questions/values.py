@@ -112,7 +112,7 @@ def values(
         hand=write_pile(rules.deck, pile),
         cards=len(pile),
         worth=sum((model.values[model.ranks[card]] for card in pile), Fraction()),
-        play=against_the_rest(rules, pile, games, seed, threads, progress),
+        play=against_the_rest(rules, pile, games, seed, threads=threads, progress=progress),
         battles=battles,
         worth_after_battles=after,
     )
@@ -139,6 +139,10 @@ def _model(rules: Rules, battles: int | None) -> Values:
 def as_fraction(rational: "QQ.dtype") -> Fraction:
     """Any of sympy's rational numbers as Python's."""
     return Fraction(int(rational.numerator), int(rational.denominator))
+
+
+def fractions(matrix: ImmutableMatrix) -> list[list[Fraction]]:
+    return [list(map(as_fraction, row)) for row in matrix.to_DM().to_list()]
 
 
 def battle_counts(rules: Rules) -> list[list[int]]:

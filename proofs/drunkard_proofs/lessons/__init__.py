@@ -4,9 +4,10 @@ from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from drunkard.base.errors import InputError, quoted, suggest
-from drunkard.games.war.rules import Rules, only_drunkard
-from drunkard.notation import DealSource, as_deal
+from drunkard import InputError, Rules
+from drunkard.base.errors import quoted, suggest
+from drunkard.games.war.rules import only_drunkard
+from drunkard.notation.reading import DealSource, as_deal
 
 if TYPE_CHECKING:
     from drunkard_proofs.lessons.lesson import Lesson

@@ -1,19 +1,13 @@
 from collections.abc import Mapping
 
+from drunkard import Rules, graph, play
 from drunkard.base.wording import counted
 from drunkard.games.dealing import all_deals, count_deals
 from drunkard.games.naming import deck_phrase
-from drunkard.games.war.rules import Rules
-from drunkard.questions.examples import (
-    endless_game,
-    for_two,
-    with_nearby_pickups,
-    without_chance,
-)
-from drunkard.questions.graph import StateGraph, graph, possible_positions
-from drunkard.questions.play import play
+from drunkard.questions.examples import endless_game, for_two, with_nearby_pickups, without_chance
+from drunkard.questions.graph import StateGraph, possible_positions
 from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, Picture, say, words
+from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, Picture, claim, say, words
 from drunkard_proofs.prose import Code, Table, Text
 
 _MOST_DRAWN, _MOST_NUMBERED = 240, 25_000  # possible positions
@@ -156,9 +150,7 @@ def build(rules: Rules) -> Lesson:
         ],
         exercises=[
             (
-                Claim(
-                    words("Play @. How many tricks does it take?", Code(by_hand.deal)), [by_hand]
-                ),
+                claim("Play @. How many tricks does it take?", Code(by_hand.deal), of=[by_hand]),
                 f"It takes {counted(by_hand.tricks or 0, 'trick')}.",
             ),
             (

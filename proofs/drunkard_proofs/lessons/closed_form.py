@@ -3,29 +3,25 @@ from functools import cache
 
 from sympy import Symbol, cancel, limit, oo
 
+from drunkard import Rules, values
 from drunkard.base import limits
 from drunkard.base.wording import listed
 from drunkard.games.naming import deck_phrase
-from drunkard.games.war.rules import Rules
 from drunkard.questions.examples import for_two
-from drunkard.questions.values import values
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,
     Checks,
     Hypotheses,
     Lesson,
+    claim,
     display,
     ratio,
     say,
     words,
 )
-from drunkard_proofs.lessons.small_cases import (
-    MOST_RANKS_LISTED,
-    checkable,
-    matrix_rows,
-    square_table,
-)
+from drunkard_proofs.lessons.matrices import MOST_RANKS_LISTED, four_cards
+from drunkard_proofs.lessons.small_cases import checkable
 from drunkard_proofs.prose import Table, Text
 
 
@@ -118,13 +114,7 @@ def build(rules: Rules) -> Lesson:
             "highest, and all ranks have equally many cards?"
         ),
         case=[
-            Claim(
-                "One of four cards meets one of the other three at random, and the winner takes "
-                "both. A row of the table says how many cards of each rank the owner of that row's "
-                "card then expects.",
-                [small],
-            ),
-            square_table(small.ranks, matrix_rows(small), words("The matrix $M$.")),
+            *four_cards(small),
             say(
                 "The values $v$ are those that a battle leaves unchanged: $Mv = v$. The first row "
                 r"says $v_1 / 3 + v_4 / 3 = v_1$, so $v_4 = 2 v_1$. The other rows give "
@@ -207,13 +197,11 @@ def build(rules: Rules) -> Lesson:
         ],
         exercises=[
             (
-                Claim(
-                    words(
-                        "Give each rank $i$ a value $v_i$. Call the values steady if, for every "
-                        "rank, the values of the ranks that it beats add up to its own value times "
-                        "the number of ranks that beat it. Find steady values with mean 1."
-                    ),
-                    [small],
+                claim(
+                    "Give each rank $i$ a value $v_i$. Call the values steady if, for every "
+                    "rank, the values of the ranks that it beats add up to its own value times "
+                    "the number of ranks that beat it. Find steady values with mean 1.",
+                    of=[small],
                 ),
                 words(f"$v = ({four})$."),
             ),

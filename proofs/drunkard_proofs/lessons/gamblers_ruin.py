@@ -4,14 +4,12 @@ from math import factorial
 
 from sympy import expand, symbols
 
+from drunkard import Position, Rules, odds
 from drunkard.core.orders import orders
-from drunkard.games.cards import Position
 from drunkard.games.dealing import deal_sizes
-from drunkard.games.war.rules import Rules
 from drunkard.questions.examples import all_shuffle, for_two
-from drunkard.questions.odds import odds
 from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, say, words
+from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, claim, say, words
 from drunkard_proofs.prose import Code, Table, Text
 
 
@@ -136,14 +134,12 @@ def build(rules: Rules) -> Lesson:
         ],
         verified=checks.passed,
         limits=[
-            Claim(
-                words(
-                    "Step 1 fails for a deal that has been seen, since its first trick is no coin "
-                    f"toss. The deal @ gives seat 1 the chance {one.wins[0]} and lasts "
-                    f"{one.expected_tricks} tricks on average, where the formulas say 1/2 and 4.",
-                    Code(str(one.deal)),
-                ),
-                [one],
+            claim(
+                "Step 1 fails for a deal that has been seen, since its first trick is no coin "
+                f"toss. The deal @ gives seat 1 the chance {one.wins[0]} and lasts "
+                f"{one.expected_tricks} tricks on average, where the formulas say 1/2 and 4.",
+                Code(str(one.deal)),
+                of=[one],
             )
         ],
         exercises=[
@@ -172,12 +168,10 @@ def build(rules: Rules) -> Lesson:
                 ),
             ),
             (
-                Claim(
-                    words(
-                        "Now the deal is known to be @. Does your reasoning still hold?",
-                        Code(str(one.deal)),
-                    ),
-                    [one],
+                claim(
+                    "Now the deal is known to be @. Does your reasoning still hold?",
+                    Code(str(one.deal)),
+                    of=[one],
                 ),
                 "No: its tricks are not coin tosses. Seat 1 in fact wins with chance "
                 f"{one.wins[0]}.",

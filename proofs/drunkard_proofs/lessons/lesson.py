@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from drunkard.games.war.rules import Rules
+from drunkard import Game, Rules
 from drunkard.games.war.switches import SWITCHES
 from drunkard.questions.examples import adapted
-from drunkard.questions.play import Game
 from drunkard_proofs.claim import Claim, Ground, Said
 from drunkard_proofs.prose import Equation, Math, Paragraph, Prose, Span, Text
 
 if TYPE_CHECKING:
     from drunkard.questions.graph import StateGraph
 
+_SIGNS = {"le": "<=", "ge": ">=", "cdot": "*", "dots": "...", "qquad": "   ", ",": " "}
 _PLAIN = {
     r"\\t?frac\{([^{}]*)\}\{([^{}]*)\}": lambda found: "/".join(
         part if re.fullmatch(r"\w+!?", part) else f"({part})" for part in found.groups()
@@ -23,14 +23,7 @@ _PLAIN = {
     r"\\text\{([^{}]*)\}": lambda found: found[1],
     r"\\sqrt\{([^{}]*)\}": lambda found: f"sqrt({found[1]})",
     r"([_^])\{([^{}]*)\}": lambda found: f"{found[1]}({found[2]})",
-    r"\\(le|ge|cdot|dots|qquad|,)(?![a-z])": lambda found: {
-        "le": "<=",
-        "ge": ">=",
-        "cdot": "*",
-        "dots": "...",
-        "qquad": "   ",
-        ",": " ",
-    }[found[1]],
+    r"\\(le|ge|cdot|dots|qquad|,)(?![a-z])": lambda found: _SIGNS[found[1]],
     r"\\([a-z]+)": lambda found: found[1],
 }
 
@@ -140,14 +133,15 @@ def say(template: str, *values: Span) -> Paragraph:
     return Paragraph(words(template, *values))
 
 
+def claim(template: str, *values: Span, of: Sequence[Ground], varied: Sequence[str] = ()) -> Claim:
+    return Claim(words(template, *values), of, varied)
+
+
 def display(tex: str) -> Equation:
     return Equation(math(tex))
 
 
 def ratio(value: Fraction | int) -> str:
     """A number in TeX."""
-    return (
-        str(value)
-        if value.denominator == 1
-        else rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
-    )
+    above, below = value.as_integer_ratio()
+    return str(above) if below == 1 else rf"\frac{{{above}}}{{{below}}}"

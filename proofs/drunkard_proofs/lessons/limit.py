@@ -1,29 +1,26 @@
 from fractions import Fraction
 
+from drunkard import Rules, Values, values
 from drunkard.base.wording import listed
 from drunkard.games.naming import deck_phrase
-from drunkard.games.war.rules import Rules
 from drunkard.games.war.trick import beats
 from drunkard.questions.examples import for_two
-from drunkard.questions.values import Values, as_fraction, battle_counts, values
+from drunkard.questions.values import battle_counts, fractions
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,
     Checks,
     Lesson,
     Part,
+    claim,
     display,
     ratio,
     say,
     words,
 )
-from drunkard_proofs.lessons.small_cases import (
-    MOST_RANKS_LISTED,
-    checkable,
-    matrix_rows,
-    square_table,
-)
-from drunkard_proofs.prose import Table, Text
+from drunkard_proofs.lessons.matrices import ENTRIES, MOST_RANKS_LISTED, four_cards, square_table
+from drunkard_proofs.lessons.small_cases import checkable
+from drunkard_proofs.prose import Table
 
 _PAIRS_OF_BATTLES = 32
 
@@ -43,7 +40,7 @@ def _champion(rules: Rules) -> int:
 def _check_the_steps(rules: Rules, checks: Checks) -> None:
     model = values(rules, battles=2 * _PAIRS_OF_BATTLES)
     deck, worth = rules.deck, list(model.values.values())
-    matrix, champion = matrix_rows(model), _champion(rules)
+    matrix, champion = fractions(model.matrix), _champion(rules)
     chain = _chain(model, matrix)
     checks.that(
         all(sum(row) == 1 for row in chain),
@@ -57,7 +54,7 @@ def _check_the_steps(rules: Rules, checks: Checks) -> None:
         f"d = {reach}.",
         model,
     )
-    power = [list(map(as_fraction, row)) for row in (model.power or model.matrix).tolist()]
+    power = fractions(model.power or model.matrix)
     shares = [value * copies / deck.size for value, copies in zip(worth, deck.copies, strict=True)]
     gap = max(abs(a - b) for row in _chain(model, power) for a, b in zip(row, shares, strict=True))
     checks.that(
@@ -82,7 +79,7 @@ def _worked_out(model: Values) -> list[Part]:
     ]
     return [
         Claim(f"Here is that check for {deck_phrase(deck)}.", [model]),
-        square_table(model.ranks, rows, words("Its matrix $M$.")),
+        square_table(model.ranks, rows, "Its matrix $M$."),
         _hand_check(model),
     ]
 
@@ -90,17 +87,10 @@ def _worked_out(model: Values) -> list[Part]:
 def _hand_check(model: Values) -> Table:
     counts, worth = battle_counts(model.rules), list(model.values.values())
     others = model.rules.deck.size - 1
-    rows: list[list[Text]] = [
-        [
-            rank,
-            " + ".join(
-                f"{count} × {value}" for count, value in zip(row, worth, strict=True) if count
-            )
-            or "0",
-            f"{others} × {own}",
-        ]
-        for rank, row, own in zip(model.ranks, counts, worth, strict=True)
-    ]
+    rows = []
+    for rank, row, own in zip(model.ranks, counts, worth, strict=True):
+        terms = (f"{count} × {value}" for count, value in zip(row, worth, strict=True) if count)
+        rows.append([rank, " + ".join(terms) or "0", f"{others} × {own}"])
     caption = words(f"The equations $Mv = v$, times {others}. The two sides are equal.")
     return Table(["Rank", "After a battle", "Before"], rows, caption, "exact", "lll")
 
@@ -108,7 +98,7 @@ def _hand_check(model: Values) -> Table:
 def build(rules: Rules) -> Lesson:
     checks, tiny = Checks(), values(for_two(rules, "4x1"))
     _check_the_steps(checkable(rules), checks)
-    tiny_matrix = matrix_rows(tiny)
+    tiny_matrix = fractions(tiny.matrix)
     tiny_values = listed([str(value) for value in tiny.values.values()])
     return Lesson(
         rules=rules,
@@ -119,13 +109,7 @@ def build(rules: Rules) -> Lesson:
             "found?"
         ),
         case=[
-            Claim(
-                "One of four cards meets one of the other three at random, and the winner takes "
-                "both. A row of the table says how many cards of each rank the owner of that row's "
-                "card then expects.",
-                [tiny],
-            ),
-            square_table(tiny.ranks, tiny_matrix, words("The matrix $M$.")),
+            *four_cards(tiny),
             say(
                 "Each column sums to 1: a card always ends up with somebody. The power $M^k$ "
                 f"stands for $k$ battles, and the row sums of high powers approach {tiny_values}."
@@ -136,8 +120,7 @@ def build(rules: Rules) -> Lesson:
                 "Let the deck have $N$ cards, $c_i$ of them of rank $i$, and let rank $i$ beat "
                 "$b_i$ cards. The matrix of one battle, in which a tie is a fair coin, has"
             ),
-            display(r"M_{ii} = \frac{c_i - 1 + b_i}{N - 1},"),
-            display(r"M_{ij} = \frac{c_j}{N - 1} \text{ if } i \text{ beats } j,"),
+            *ENTRIES,
             say(
                 "and 0 elsewhere. Its powers $M^k$ converge, and the row sums of the limit are the "
                 "only vector $v$ with"
@@ -203,13 +186,11 @@ def build(rules: Rules) -> Lesson:
         ],
         exercises=[
             (
-                Claim(
-                    words(
-                        "A card meets one of the other three at random, and the winner takes both. "
-                        "Write down the matrix $M$ whose row $i$ says how many cards of each rank "
-                        "the owner of card $i$ then expects to hold."
-                    ),
-                    [tiny],
+                claim(
+                    "A card meets one of the other three at random, and the winner takes both. "
+                    "Write down the matrix $M$ whose row $i$ says how many cards of each rank "
+                    "the owner of card $i$ then expects to hold.",
+                    of=[tiny],
                 ),
                 "Row by row: " + "; ".join(", ".join(map(str, row)) for row in tiny_matrix) + ".",
             ),

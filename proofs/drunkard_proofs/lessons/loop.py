@@ -1,19 +1,10 @@
+from drunkard import Deal, Game, Position, Rules, odds, play
 from drunkard.base.wording import counted
-from drunkard.games.cards import Position
 from drunkard.games.naming import deck_phrase
-from drunkard.games.war.rules import Rules
-from drunkard.notation import Deal, seated
-from drunkard.questions.examples import (
-    endless_game,
-    few_card_games,
-    is_endless,
-    tricks_played,
-    without_chance,
-)
-from drunkard.questions.odds import odds
-from drunkard.questions.play import Game, play
-from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, say, words
+from drunkard.notation.reading import seated
+from drunkard.questions.examples import endless_game, few_card_games, is_endless, without_chance
+from drunkard.questions.play import tricks_played
+from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, claim, say, words
 from drunkard_proofs.lessons.small_cases import fate
 from drunkard_proofs.prose import Code
 
@@ -60,7 +51,7 @@ def _own_loop(rules: Rules, deal: Deal | None, unmet: list[str]) -> tuple[Game |
 def _shown(game: Game, origin: str) -> list[Part]:
     first = f"The position after {counted(game.lead_in, 'trick')}" if game.lead_in else "It"
     again = f"{first} comes back every {counted(game.period or 0, 'trick')}."
-    return [Claim(words("@, top card first: @. @", origin, Code(game.deal), again), [game]), game]
+    return [claim("@, top card first: @. @", origin, Code(game.deal), again, of=[game]), game]
 
 
 def build(rules: Rules, deal: Deal | None = None) -> Lesson:
@@ -128,34 +119,28 @@ def build(rules: Rules, deal: Deal | None = None) -> Lesson:
         after_argument=further,
         verified=checks.passed,
         limits=[
-            Claim(
-                words(
-                    "Step 1 fails if the table is shuffled. The deal @ comes back if the taker's "
-                    "card happens to go under first each time. But that proves nothing: the game "
-                    f"ends with probability 1, after {shuffled.expected_tricks} tricks on average.",
-                    Code(fixed.deal),
-                ),
-                [shuffled],
+            claim(
+                "Step 1 fails if the table is shuffled. The deal @ comes back if the taker's "
+                "card happens to go under first each time. But that proves nothing: the game "
+                f"ends with probability 1, after {shuffled.expected_tricks} tricks on average.",
+                Code(fixed.deal),
+                of=[shuffled],
             ),
-            Claim(
-                words(
-                    f"Nor is length any proof. The deal @ runs for {long_game.tricks} tricks, and "
-                    "then ends.",
-                    Code(long_game.deal),
-                ),
-                [long_game],
+            claim(
+                f"Nor is length any proof. The deal @ runs for {long_game.tricks} tricks, and "
+                "then ends.",
+                Code(long_game.deal),
+                of=[long_game],
             ),
         ],
         exercises=[
             (
-                Claim(
-                    words(
-                        "Deal @, and write down the piles after each trick. Stop when you see "
-                        "the same position for the second time. When did you see it first, and "
-                        "when again?",
-                        Code(small.deal),
-                    ),
-                    [small],
+                claim(
+                    "Deal @, and write down the piles after each trick. Stop when you see "
+                    "the same position for the second time. When did you see it first, and "
+                    "when again?",
+                    Code(small.deal),
+                    of=[small],
                 ),
                 f"After {counted(lead_in, 'trick')}, and again after {lead_in + period:,}.",
             ),

@@ -3,18 +3,17 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
+from drunkard import Position, Rules, play, values
 from drunkard.base.wording import listed
-from drunkard.games.cards import Position
 from drunkard.games.deck import Card, Pile
 from drunkard.games.naming import deck_phrase
-from drunkard.games.war.rules import Rules
 from drunkard.games.war.trick import beats
 from drunkard.questions.examples import adapted, without_chance
-from drunkard.questions.play import play
-from drunkard.questions.values import as_fraction, values
+from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import ONE_BATTLE, Checks, Lesson, display, ratio, say, words
-from drunkard_proofs.lessons.small_cases import checkable, matrix_rows
+from drunkard_proofs.lessons.lesson import ONE_BATTLE, Checks, Lesson, ratio, say, words
+from drunkard_proofs.lessons.matrices import ENTRIES
+from drunkard_proofs.lessons.small_cases import checkable
 from drunkard_proofs.prose import Code, Table, Text
 
 _Outcomes = list[tuple[Fraction, Pile]]
@@ -55,15 +54,14 @@ def _check_the_matrix(rules: Rules, card: Card, checks: Checks) -> None:
     model, ranks = values(rules, battles=2), len(rules.deck.ranks)
     once = [_one_battle(rules, rank) for rank in range(ranks)]
     checks.that(
-        [_expected(outcomes, ranks) for outcomes in once] == matrix_rows(model),
+        [_expected(outcomes, ranks) for outcomes in once] == fractions(model.matrix),
         "Playing each rank against each other one in a real trick, with a coin for a tie, gives "
         "every entry of the matrix.",
         model,
     )
     histories = list(_two_battles(once, card))
-    squared = (model.power or model.matrix).row(card)
     checks.that(
-        _expected(histories, ranks) == list(map(as_fraction, squared)),
+        _expected(histories, ranks) == fractions(model.power or model.matrix)[card],
         f"Listing all {len(histories):,} ways in which two battles can go for rank "
         f"{model.ranks[card]}, each with its chance, gives its row of the square.",
         model,
@@ -74,7 +72,7 @@ def build(rules: Rules) -> Lesson:
     deck, model, checks = rules.deck, values(rules), Checks()
     ranks, others = range(len(deck.ranks)), deck.size - 1
     card = 0 if rules.wrap else min(1, ranks[-1])
-    name, matrix = f"rank {deck.ranks[card]}", matrix_rows(model)
+    name, matrix = f"rank {deck.ranks[card]}", fractions(model.matrix)
     beaten = [rank for rank in ranks if beats(rules, card, rank)]
     wins, ties = sum(deck.copies[rank] for rank in beaten), deck.copies[card] - 1
     _check_the_matrix(checkable(rules), card, checks)
@@ -113,8 +111,7 @@ def build(rules: Rules) -> Lesson:
                 "$b_i$ cards. Write $M_{ij}$ for the number of cards of rank $j$ that the owner "
                 "of one card of rank $i$ expects after a battle. Then"
             ),
-            display(r"M_{ii} = \frac{c_i - 1 + b_i}{N - 1},"),
-            display(r"M_{ij} = \frac{c_j}{N - 1} \text{ if } i \text{ beats } j,"),
+            *ENTRIES,
             say("all other entries are 0, and two battles are described by the square $M^2$."),
         ],
         argument=[

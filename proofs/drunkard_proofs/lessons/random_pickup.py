@@ -3,18 +3,16 @@
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
+from drunkard import Position, Rules, Trick, odds, play
 from drunkard.base.wording import counted
 from drunkard.core.chance import SeededChance
 from drunkard.core.orders import orders
-from drunkard.games.cards import Position, Trick, cut
-from drunkard.games.war.rules import Rules
+from drunkard.games.cards import cut
+from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.war.theorems import coverage
-from drunkard.games.war.trick import trick
-from drunkard.notation import seated, write_deal, write_pile
-from drunkard.questions.odds import odds
-from drunkard.questions.play import play
+from drunkard.notation.reading import seated
 from drunkard_proofs.claim import Claim, Said
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, say, words
+from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, claim, say, words
 from drunkard_proofs.lessons.read_back import (
     Piles,
     can_be_undone,
@@ -172,17 +170,15 @@ _FURTHER = [
 
 
 def _quiet_tricks(rules: Rules, positions: Iterable[Piles]) -> list[Trick]:
-    tricks = (trick(rules, Position(piles), SeededChance(0)) for piles in positions)
+    tricks = (rules.step(Position(piles), SeededChance(0)) for piles in positions)
     return list(filter(is_quiet, tricks))
 
 
 def _every_position(rules: Rules) -> list[Piles]:
     size = rules.deck.size
-    return [
-        tuple(order[start:stop] for start, stop in pairwise((0, *cuts, size)))
-        for order in orders(rules.deck.cards)
-        for cuts in combinations(range(1, size), rules.players - 1)
-    ]
+    cuts = list(combinations(range(1, size), rules.players - 1))
+    sizes = [tuple(stop - start for start, stop in pairwise((0, *each, size))) for each in cuts]
+    return [cut(order, each) for order in orders(rules.deck.cards) for each in sizes]
 
 
 def _examples(given: Rules) -> tuple[Rules, list[Trick]]:
@@ -284,20 +280,18 @@ def _limits(checks: Checks) -> list[Part]:
     fixed = play(Rules().replace(deck="3x1", pickup="winner"), "3 2 / 1")
     trapped = odds(_HOME.replace(deck="1x4", wrap=False, short="earlier", lead="rotate"))
     rules, position = seated(_HOME.replace(face_down=0, short="last-card"), "K / K 7 8")
-    played = trick(rules, position, SeededChance(0))
+    played = rules.step(position, SeededChance(0))
     alike = {written_down(rules, played, first) for first in (0, 1)}
     checks.that(
         fixed.outcome == "endless" and trapped.endless == 1 and len(alike) == 1,
         "The three examples in the next section behave as it says.",
     )
     return [
-        Claim(
-            words(
-                "With one fixed order of picking up, step 3 fails, and so does the claim: the deal "
-                "@ never ends.",
-                Code(fixed.deal),
-            ),
-            [fixed],
+        claim(
+            "With one fixed order of picking up, step 3 fails, and so does the claim: the deal "
+            "@ never ends.",
+            Code(fixed.deal),
+            of=[fixed],
         ),
         Claim(
             "If a tie goes to the earlier player when somebody is short, step 5 fails, and so does "
@@ -305,15 +299,13 @@ def _limits(checks: Checks) -> list[Part]:
             "short, so the leader takes every trick, and one card goes to and fro for ever.",
             [trapped],
         ),
-        Claim(
-            words(
-                "If a player with no cards left fights on with the last card laid, step 5 fails "
-                "too. From @, both choices of X give @, so two arrows arrive at one pair. For "
-                "this rule we know neither a proof nor a counterexample.",
-                _shown(rules, position.piles),
-                _shown(rules, alike.pop()),
-            ),
-            [rules],
+        claim(
+            "If a player with no cards left fights on with the last card laid, step 5 fails "
+            "too. From @, both choices of X give @, so two arrows arrive at one pair. For "
+            "this rule we know neither a proof nor a counterexample.",
+            _shown(rules, position.piles),
+            _shown(rules, alike.pop()),
+            of=[rules],
         ),
     ]
 
@@ -322,13 +314,11 @@ def _exercises(rules: Rules, forwards: Trick, backwards: Trick) -> list[tuple[Sa
     written = [_shown(rules, written_down(rules, forwards, first)) for first in (0, 1)]
     return [
         (
-            Claim(
-                words(
-                    f"Here is one way to pick up a trick. {_HOW_TO_WRITE} Play one trick from @. "
-                    "What are the piles afterwards if X is seat 1? And if X is seat 2?",
-                    _shown(rules, forwards.before.piles),
-                ),
-                [rules],
+            claim(
+                f"Here is one way to pick up a trick. {_HOW_TO_WRITE} Play one trick from @. "
+                "What are the piles afterwards if X is seat 1? And if X is seat 2?",
+                _shown(rules, forwards.before.piles),
+                of=[rules],
             ),
             (*_course(rules, forwards), *words(" The piles are @, or else @.", *written)),
         ),

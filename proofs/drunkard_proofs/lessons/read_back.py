@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
+from drunkard import Rules, Trick
 from drunkard.core.steps import Seat
-from drunkard.games.cards import Trick
 from drunkard.games.deck import Card, Pile
-from drunkard.games.war.rules import Rules
 
 Piles = tuple[Pile, ...]
 

@@ -1,15 +1,13 @@
 from collections.abc import Iterator
 from itertools import islice
+from operator import add
 
-from drunkard.games.cards import Position, Trick
+from drunkard import Position, Rules, Trick, odds, play
 from drunkard.games.dealing import all_deals, count_deals
-from drunkard.games.war.rules import Rules
-from drunkard.notation import seated, write_deal, write_pile
+from drunkard.games.naming import write_deal, write_pile
+from drunkard.notation.reading import seated
 from drunkard.questions.examples import adapted, without_chance
-from drunkard.questions.odds import odds
-from drunkard.questions.play import play
-from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, say, words
+from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, claim, say, words
 from drunkard_proofs.prose import Code, Table, Text
 
 _TRICKS_COMPARED = 12
@@ -28,15 +26,9 @@ def _side_by_side(rules: Rules, start: Position) -> Iterator[tuple[Trick, Trick]
 
 
 def _agree(with_sides: Trick, without: Trick) -> bool:
-    joined = tuple(
-        pile + side
-        for pile, side in zip(with_sides.after.piles, with_sides.after.sides, strict=True)
-    )
-    return (joined, with_sides.stacks, with_sides.end) == (
-        without.after.piles,
-        without.stacks,
-        without.end,
-    )
+    joined = tuple(map(add, with_sides.after.piles, with_sides.after.sides))
+    same_course = (with_sides.stacks, with_sides.end) == (without.stacks, without.end)
+    return same_course and joined == without.after.piles
 
 
 def build(rules: Rules) -> Lesson:
@@ -70,12 +62,8 @@ def build(rules: Rules) -> Lesson:
 
     def with_sides(position: Position) -> Code:
         hands = zip(position.piles, position.sides, strict=True)
-        return Code(
-            " / ".join(
-                f"{write_pile(usual.deck, pile) or '-'} ({write_pile(usual.deck, side)})"
-                for pile, side in hands
-            )
-        )
+        named = ((write_pile(usual.deck, cards) for cards in hand) for hand in hands)
+        return Code(" / ".join(f"{pile or '-'} ({side})" for pile, side in named))
 
     pairs = list(islice(_side_by_side(usual, start), _TRICKS_SHOWN))
     rows: list[list[Text]] = [
@@ -91,13 +79,11 @@ def build(rules: Rules) -> Lesson:
             "runs out. Are they playing another game?"
         ),
         case=[
-            Claim(
-                words(
-                    "Deal @, and play it with side piles and without. A side pile is written in "
-                    "brackets, its oldest card first.",
-                    deal,
-                ),
-                [game],
+            claim(
+                "Deal @, and play it with side piles and without. A side pile is written in "
+                "brackets, its oldest card first.",
+                deal,
+                of=[game],
                 varied=["winnings"],
             ),
             Table(
@@ -141,23 +127,20 @@ def build(rules: Rules) -> Lesson:
         ],
         verified=checks.passed,
         limits=[
-            Claim(
-                words(
-                    "Step 2 fails if the side pile is shuffled as it is turned over. The deal @ of "
-                    "the small case never ends, but with that shuffle it ends with probability 1, "
-                    f"after {shuffled.expected_tricks} tricks on average.",
-                    deal,
-                ),
-                [shuffled],
+            claim(
+                "Step 2 fails if the side pile is shuffled as it is turned over. The deal @ of "
+                "the small case never ends, but with that shuffle it ends with probability 1, "
+                f"after {shuffled.expected_tricks} tricks on average.",
+                deal,
+                of=[shuffled],
             )
         ],
         exercises=[
             (
-                Claim(
-                    words(
-                        f"Deal @, and write down the piles after each of {len(pairs)} tricks.", deal
-                    ),
-                    [game],
+                claim(
+                    f"Deal @, and write down the piles after each of {len(pairs)} tricks.",
+                    deal,
+                    of=[game],
                 ),
                 words(
                     "The piles are then @.", Code(write_deal(usual.deck, pairs[-1][1].after.piles))

@@ -1,15 +1,12 @@
+from drunkard import Census, Rules, census, play, values
 from drunkard.base.wording import counted
 from drunkard.games.dealing import all_deals, count_deals
 from drunkard.games.naming import deck_phrase, rank_title
-from drunkard.games.war.rules import Rules
 from drunkard.games.war.trick import beats
-from drunkard.questions.census import Census, census
 from drunkard.questions.examples import few_card_deck, for_two, without_chance
-from drunkard.questions.play import play
-from drunkard.questions.values import values
 from drunkard.questions.wrap_effect import BothWays, both_ways, cured_deal
 from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, say, words
+from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, claim, say, words
 from drunkard_proofs.lessons.small_cases import checkable, fate
 from drunkard_proofs.prose import Code, Table, Text
 
@@ -113,9 +110,10 @@ def build(rules: Rules) -> Lesson:
             "really do?"
         ),
         case=[
-            Claim(
-                words(f"Deal @, top card first. Without wrap, {back}:", Code(loop.deal)),
-                [loop, cured],
+            claim(
+                f"Deal @, top card first. Without wrap, {back}:",
+                Code(loop.deal),
+                of=[loop, cured],
                 varied=["wrap"],
             ),
             loop,
@@ -176,13 +174,11 @@ def build(rules: Rules) -> Lesson:
         ],
         exercises=[
             (
-                Claim(
-                    words(
-                        "Deal @, and write down the piles after each trick, until you can tell "
-                        "how the game goes on.",
-                        Code(loop.deal),
-                    ),
-                    [loop],
+                claim(
+                    "Deal @, and write down the piles after each trick, until you can tell "
+                    "how the game goes on.",
+                    Code(loop.deal),
+                    of=[loop],
                 ),
                 f"It never ends: {back}.",
             ),
@@ -204,7 +200,7 @@ def build(rules: Rules) -> Lesson:
             (
                 "Let the higher rank always win. Can the holder of a lone highest card lose it, "
                 "if some other cards are equal?",
-                Claim(words("Yes, face down in a dispute, as in @.", Code(lost.deal)), [lost]),
+                claim("Yes, face down in a dispute, as in @.", Code(lost.deal), of=[lost]),
             ),
         ],
     )

@@ -1,14 +1,11 @@
 from fractions import Fraction
 
+from drunkard import Deal, Deck, Rules, TacticalGame, read_deal, tactical_play
 from drunkard.core.orders import orders
-from drunkard.games.deck import Deck, Pile
-from drunkard.games.tactical.game import TacticalGame
-from drunkard.games.war.rules import Rules
+from drunkard.games.deck import Pile
+from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.war.trick import beats
-from drunkard.notation import Deal, read_deal, write_deal, write_pile
-from drunkard.questions.tactical import tactical_play
-from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import TACTICAL, Checks, Hypotheses, Lesson, say, words
+from drunkard_proofs.lessons.lesson import TACTICAL, Checks, Hypotheses, Lesson, claim, say, words
 from drunkard_proofs.prose import Code, Table, Text
 
 _MOST_CARDS = 4
@@ -154,17 +151,12 @@ def build(rules: Rules, deal: Deal | None = None) -> Lesson:
                 "opponent who is predictable. Nor can the best reply be found greedily, by taking "
                 "each card with the lowest that beats it and otherwise giving up the lowest."
             ),
-            Claim(
-                words(
-                    "Holding @ against @, the greedy player throws the 6 at the Q, for a lead of "
-                    f"{_lead(usual, *greedy.orders)}. The order @ keeps it for the A, for a lead "
-                    f"of {_lead(usual, *best.orders)}.",
-                    *(
-                        Code(write_pile(usual.deck, pile))
-                        for pile in (hand, against, best.orders[0])
-                    ),
-                ),
-                [greedy, best],
+            claim(
+                "Holding @ against @, the greedy player throws the 6 at the Q, for a lead of "
+                f"{_lead(usual, *greedy.orders)}. The order @ keeps it for the A, for a lead "
+                f"of {_lead(usual, *best.orders)}.",
+                *(Code(write_pile(usual.deck, pile)) for pile in (hand, against, best.orders[0])),
+                of=[greedy, best],
             ),
         ],
         exercises=[

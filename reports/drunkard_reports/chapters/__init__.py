@@ -1,9 +1,9 @@
 """The report: the answers in plain words, then the evidence, then the rules."""
 
+from drunkard import Rules
 from drunkard.base.wording import counted
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import deck_phrase
-from drunkard.games.war.rules import Rules
 from drunkard.questions.study import Study
 from drunkard_proofs.lessons.lesson import REAL_PLAY
 from drunkard_proofs.prose import Paragraph, Text

@@ -5,16 +5,14 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
-from drunkard.base.numbers import Interval
+from drunkard import Interval, Values
 from drunkard.base.wording import decimal
 from drunkard.games.naming import rank_title
 from drunkard.questions.study import Study
-from drunkard.questions.values import Values
 from drunkard_proofs.lessons.lesson import say
 from drunkard_proofs.prose import Paragraph, Strong, Text
 from drunkard_reports.document import Block, Figure, Section
 from drunkard_reports.figures.charts import convergence, value_bars
-from drunkard_reports.views.charts import real_values_chart
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.rules import capitalised
 from drunkard_reports.views.values import (
@@ -26,7 +24,7 @@ from drunkard_reports.views.values import (
 )
 
 if TYPE_CHECKING:
-    from drunkard.questions.real_values import RealValues
+    from drunkard import RealValues
 
 THE_MODEL = (
     "Let one card meet a card drawn evenly from the rest of the deck. If it wins, its owner "
@@ -108,26 +106,21 @@ def _highest(real: "RealValues") -> str:
 
 
 def _real_play(study: Study, page: Page) -> list[Block]:
-    real, shuffled, model = study.real_values, study.shuffled_real_values, study.values
+    real, shuffled = study.real_values, study.shuffled_real_values
     if isinstance(real, str):
         return [Paragraph(f"The values in real play are unknown here: {real}.")]
-    from drunkard_reports.views.real_values import real_values_caveats, real_values_table
+    from drunkard_reports.views.real_values import real_values_blocks, real_values_chart
 
     about = (
         "A card's value in real play is on the same scale: how much one more such card in the "
         "hand dealt adds to the best linear prediction of a player's result. A win counts as the "
         "whole deck, a loss as nothing, and a draw or an endless game as an even share."
     )
-    blocks: list[Block] = [
-        Paragraph(about),
-        real_values_chart(real, model),
-        real_values_table(real, model),
-        *real_values_caveats(study.rules),
-    ]
+    blocks = [Paragraph(about), real_values_chart(real), *real_values_blocks(real)]
     if shuffled is None:
         return blocks
     compared = (
         f"With this page's order of picking up, {_highest(real)}. If each table is shuffled "
         f"instead, {_highest(shuffled)}, as in the next chart."
     )
-    return [*blocks, page.paragraph(compared, shuffled), real_values_chart(shuffled, model)]
+    return [*blocks, page.paragraph(compared, shuffled), real_values_chart(shuffled)]

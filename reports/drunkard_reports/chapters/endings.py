@@ -2,10 +2,8 @@
 
 from fractions import Fraction
 
-from drunkard.base.numbers import Interval
+from drunkard import Interval, Simulation, Verdict
 from drunkard.base.wording import counted, percent
-from drunkard.questions.check import Verdict
-from drunkard.questions.simulate import Simulation
 from drunkard.questions.study import Study
 from drunkard_proofs.prose import Code, Strong, Table, Text
 from drunkard_reports.document import Block, Section

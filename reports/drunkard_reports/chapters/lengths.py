@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from drunkard import Simulation
 from drunkard.base.wording import counted
 from drunkard.games.naming import deck_phrase
 from drunkard.questions.pace import DEFAULT_PACE
-from drunkard.questions.simulate import Simulation
 from drunkard.questions.study import Study
 from drunkard_proofs.prose import Paragraph, Strong, Text
 from drunkard_reports.document import Block, Figure, Section

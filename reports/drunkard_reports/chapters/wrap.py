@@ -2,14 +2,10 @@
 
 from functools import partial
 
-from drunkard.base.numbers import Interval
+from drunkard import Census, Deck, Game, Interval, Rules, Trick
 from drunkard.base.wording import counted, decimal
-from drunkard.games.cards import Trick
-from drunkard.games.deck import Deck
-from drunkard.games.war.rules import Rules
-from drunkard.questions.census import Census
-from drunkard.questions.examples import is_endless, tricks_played
-from drunkard.questions.play import Game
+from drunkard.questions.examples import is_endless
+from drunkard.questions.play import tricks_played
 from drunkard.questions.study import Study, Summary
 from drunkard.questions.wrap_effect import BothWays, WrapEffect
 from drunkard_proofs.prose import Code, Paragraph, Strong, Table, Text

@@ -1,12 +1,10 @@
 """The model's errors name arguments and functions. Here they become flags and commands."""
 
-import shlex
 import traceback
 
-from drunkard.base.errors import Argument, NoAnswerError, Question
+from drunkard.base.errors import NoAnswerError
 from drunkard.notation.game_file import MODULE
-
-_COMMANDS = {"read_deals": "play --deals FILE"}
+from drunkard_reports.views.rules import spelled
 
 
 def message_of(error: NoAnswerError) -> str:
@@ -23,13 +21,3 @@ def fault_in_game_file(error: Exception) -> str | None:
         if frame.f_globals.get("__name__") == MODULE
     ]
     return f"{places[-1]}: {type(error).__name__}: {error}" if places else None
-
-
-def spelled(part: Argument | Question) -> str:
-    if isinstance(part, Question):
-        return f"`drunkard {_COMMANDS.get(part.name, part.name)}`"
-    flag = part.name.replace("_", "-")
-    if part.value is None or isinstance(part.value, bool):
-        return f"--no-{flag}" if part.value is False else f"--{flag}"
-    value = shlex.quote(str(part.value))
-    return f"--{flag}={value}" if value.startswith("-") else f"--{flag} {value}"

@@ -27,15 +27,8 @@ def postponed(context: click.Context) -> list[BaseException]:
     return failures
 
 
-def saved(write: Callable[[], list[Path]]) -> list[Path]:
-    """The files that `write` made, or none if it failed."""
-    with failing_later():
-        return write()
-    return []
-
-
 def save(path: Path, content: Callable[[], str | bytes]) -> list[Path]:
-    """As `saved`, for one file."""
+    """The file, or none if it could not be written."""
     with failing_later():
         write_whole(path, content())
         return [path]

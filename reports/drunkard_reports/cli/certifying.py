@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from drunkard.base.errors import LimitError
+from drunkard import LimitError
 from drunkard.base.files import write_whole
 from drunkard_proofs.checker import verify
 from drunkard_reports.cli.answer_first import failing_later

@@ -13,17 +13,12 @@ from typing import Any, TypeVar
 
 import click
 
+from drunkard import CardGame, Deal, InputError, Rules, read_deal
 from drunkard.base import limits
-from drunkard.base.errors import InputError, quoted
+from drunkard.base.errors import quoted
 from drunkard.base.text import read_bytes, read_stream
-from drunkard.games.cards import CardGame
-from drunkard.games.war.rules import Rules
-from drunkard.notation import Deal, PartDeal, read_deal, read_partial
 from drunkard.notation.cards import NOTATIONS, NotationName
-from drunkard.notation.deck_guess import guessed_deck
-from drunkard.notation.many import DealList, read_deals
-from drunkard.notation.reading import Top
-from drunkard.notation.workbook import texts_in
+from drunkard.notation.reading import PartDeal, Top, read_partial
 from drunkard_reports.cli.options import Handler, RuleFlags, combined
 from drunkard_reports.cli.output import tell
 
@@ -32,6 +27,8 @@ _Read = TypeVar("_Read")
 
 def _texts_of(path: Path, megabytes: int) -> dict[str, str]:
     """A file's text, or that of each of its sheets; `-` is standard input."""
+    from drunkard.notation.workbook import texts_in
+
     if str(path) == "-":
         name = "standard input"
         return texts_in(read_stream(sys.stdin.buffer, name, megabytes), name)
@@ -106,10 +103,11 @@ class DealFlags:
         deal = _first_sheet(self._texts(), lambda text: read_partial(text, game, **how))
         return _seating(flags, game, len(deal.piles)), deal
 
-    def many(
-        self, flags: RuleFlags, path: Path, guess_deck: bool = False
-    ) -> tuple[CardGame, DealList]:
+    def many(self, flags: RuleFlags, path: Path, guess_deck: bool = False) -> tuple[CardGame, Any]:
         """The deals of a file. What was passed over is told here; the faults are the caller's."""
+        from drunkard.notation.deck_guess import guessed_deck
+        from drunkard.notation.many import read_deals
+
         rules, how = flags.seating_any().game(), self._how(flags)
         if not isinstance(rules, CardGame):
             raise InputError(f"a file of deals holds piles, and the game {rules.name} has none")
@@ -132,7 +130,7 @@ class DealFlags:
 def _seating(flags: RuleFlags, rules: CardGame, piles: int) -> Any:
     if flags.switches.get("players", piles) != piles:
         warnings.warn(f"the deal has {piles} piles, which overrides --players", stacklevel=1)
-    return rules if rules.players == piles else rules.replace(players=piles)
+    return rules.replace(players=piles)
 
 
 def deal_options(handler: Handler, metavar: str = "[DEAL]") -> Handler:

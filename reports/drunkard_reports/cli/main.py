@@ -12,7 +12,8 @@ from typing import NoReturn
 
 import click
 
-from drunkard.base.errors import InputError, LimitError, NoAnswerError, quoted, suggest
+from drunkard import InputError, LimitError
+from drunkard.base.errors import NoAnswerError, quoted, suggest
 from drunkard.base.version import VERSION
 from drunkard.jobs.pool import WORKER_NAME
 from drunkard_reports.cli import commands
@@ -128,11 +129,11 @@ def main() -> NoReturn:
     guard_streams()
     # The engine has threads of its own, and idle BLAS threads would spin on its cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # millions of small tuples live long, and hold no cycles
     status = run(sys.argv[1:])
     with suppress(OutputError):  # the status already tells of a failure
         sys.stdout.flush()
     if status in (Status.INTERRUPTED, Status.READER_LEFT) or _chunks_still_run():
         # A normal exit would wait for the chunks that are still in compiled code.
         os._exit(status)
+    gc.freeze()  # or the exit would walk through every object of sympy and numba
     sys.exit(status)

@@ -8,11 +8,12 @@ from typing import Any, TypeAlias
 
 import click
 
+from drunkard import Rules, rules as load_rules
 from drunkard.backends.registry import ENGINES
 from drunkard.base.files import check_writable
-from drunkard.games.war.rules import Rules, only_drunkard
+from drunkard.games.war.rules import only_drunkard
 from drunkard.games.war.switches import CHOICES, SWITCHES
-from drunkard.notation.rules_file import rules as load_rules
+from drunkard.questions.pace import DEFAULT_PACE
 
 Handler: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Handler], Handler]
@@ -92,7 +93,7 @@ def _switch_option(key: str) -> Decorator:
     return click.option(flag, metavar=metavar, help=about)
 
 
-def rule_options(handler: Handler) -> Handler:
+def rules(handler: Handler) -> Handler:
     """Add `--rules` and a flag for each switch. The handler gets them as `flags`."""
 
     @wraps(handler)
@@ -112,20 +113,20 @@ def rule_options(handler: Handler) -> Handler:
     )(with_flags)
 
 
-json_option: Decorator = click.option(
+json: Decorator = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object and nothing else."
 )
-seed_option: Decorator = click.option(
+seed: Decorator = click.option(
     "--seed",
     type=click.IntRange(0, 2**64 - 1),
     default=0,
     metavar="S",
     help="The same seed gives the same answer.",
 )
-threads_option: Decorator = click.option(
+threads: Decorator = click.option(
     "--threads", type=int, metavar="N", help="Local threads; by default one for each core."
 )
-engine_option: Decorator = click.option(
+engine: Decorator = click.option(
     "--engine",
     type=click.Choice(ENGINES),
     default="auto",
@@ -133,12 +134,12 @@ engine_option: Decorator = click.option(
     help="What does the work: auto, python, compiled, or one kernel by its name. "
     "The answer names the one that was used.",
 )
-any_order_option: Decorator = click.option(
+any_order: Decorator = click.option(
     "--any-order", is_flag=True, help="Take each pile of the DEAL as a hand, and shuffle it."
 )
-job_options = combined(
-    engine_option,
-    threads_option,
+job = combined(
+    engine,
+    threads,
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
     click.option(
         "--checkpoint",
@@ -149,11 +150,11 @@ job_options = combined(
 )
 
 
-def max_tricks_option(about: str = "A game is undecided after N tricks.") -> Decorator:
+def max_tricks(about: str = "A game is undecided after N tricks.") -> Decorator:
     return click.option("--max-tricks", type=click.IntRange(1, 2**60), metavar="N", help=about)
 
 
-def output_option(about: str, *names: str, default: str | None = None) -> Decorator:
+def output(about: str, *names: str, default: str | None = None) -> Decorator:
     """A file to write, `-o` unless named otherwise. A bad path is refused before any work."""
 
     def writable(_context: click.Context, _option: click.Parameter, path: Path | None) -> Any:
@@ -171,4 +172,20 @@ def output_option(about: str, *names: str, default: str | None = None) -> Decora
     )
 
 
-certificate_option = output_option("Write evidence that `drunkard verify` checks.", "--certificate")
+certificate = output("Write evidence that `drunkard verify` checks.", "--certificate")
+
+
+time = combined(
+    click.option(
+        "--within", type=int, metavar="K", help="Also the share that ends within K tricks."
+    ),
+    click.option(
+        "--minutes", type=float, metavar="M", help="Also the share that ends within M minutes."
+    ),
+    click.option(
+        "--pace",
+        type=float,
+        metavar="SECONDS",
+        help=f"With --minutes: how long a trick takes; by default {DEFAULT_PACE} seconds.",
+    ),
+)

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
-from drunkard.base.errors import InputError
-from drunkard.core.model import Model
+from drunkard import InputError, Model
 from drunkard_proofs.prose import Table, marked, plain
+from drunkard_reports.cli import options
 from drunkard_reports.cli.answer_first import failing_later, save, wrote
-from drunkard_reports.cli.options import Decorator, Handler, combined, json_option, output_option
+from drunkard_reports.cli.options import Decorator, Handler, combined
 from drunkard_reports.cli.output import json_line, json_object, print_blocks, print_json, tell
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.records import Answer, records, table_names
+from drunkard_reports.views import view
 from drunkard_reports.views.rules import rules_line
 
 TABLES = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
@@ -28,10 +29,10 @@ Writers: TypeAlias = Mapping[str, Callable[[], str | bytes]]
 @dataclass(frozen=True, slots=True)
 class Outlet:
     as_json: bool
-    output: Path | None
-    kind: str | None
+    output: Path | None = None
+    kind: str | None = None
     """The format of the file, or of standard output if there is no file."""
-    table: str | None
+    table: str | None = None
 
     @property
     def wants_picture(self) -> bool:
@@ -41,6 +42,12 @@ class Outlet:
     def prints_table(self) -> bool:
         """Whether the table goes to standard output, in place of the usual answer."""
         return bool(self.kind and not self.output)
+
+    def show(self, result: Any, **more: Any) -> None:
+        """A result as its views have it."""
+        answer, blocks = view(result, "json"), view(result, "blocks")
+        rules, chart = getattr(result, "rules", None), partial(view, result, "chart")
+        self.give(rules, answer, blocks, chart=chart, **more)
 
     def give(
         self,
@@ -130,7 +137,7 @@ def outlet_options(
             return handler(outlet=_checked(Outlet(as_json, output, kind, table), known), **given)
 
         return combined(
-            output_option(f"{about}."),
+            options.output(f"{about}."),
             click.option(
                 "--format",
                 "kind",
@@ -140,7 +147,7 @@ def outlet_options(
             click.option(
                 "--table", metavar="KEY", help="Write another table, named by its key in --json."
             ),
-            json_option,
+            options.json,
         )(with_outlet)
 
     return decorate

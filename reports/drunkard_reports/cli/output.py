@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import click
 
-from drunkard.core.model import Model
+from drunkard import Model
 from drunkard_reports.document import Block
 from drunkard_reports.formats.text import render_blocks, visible
 from drunkard_reports.views.rules import rules_line

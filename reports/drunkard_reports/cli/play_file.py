@@ -3,13 +3,13 @@
 import sys
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import click
 
-from drunkard.base.errors import InputError
+from drunkard import Game, InputError
 from drunkard.base.wording import counted, listed
 from drunkard.notation.observed import Observed
-from drunkard.questions.play import Game
 from drunkard.questions.play_many import agrees, play_many
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli.advice import message_of
@@ -30,14 +30,7 @@ _LINES_NAMED = 20
 
 
 def play_file(
-    flags: RuleFlags,
-    deal: DealFlags,
-    path: Path,
-    seed: int,
-    max_tricks: int | None,
-    engine: str,
-    outlet: Outlet,
-    expect: bool,
+    flags: RuleFlags, deal: DealFlags, path: Path, outlet: Outlet, expect: bool, **asked: Any
 ) -> Status:
     rules, found = deal.many(flags, path)
     for line, error in found.unclear.items():
@@ -47,7 +40,7 @@ def play_file(
     outcomes: Counter[str] = Counter()
     lines: dict[bool | None, list[int]] = {True: [], False: [], None: list(found.unclear)}
     rows, for_a_program = [], outlet.as_json or outlet.prints_table
-    games = play_many(rules, list(found.deals.values()), seed, max_tricks, engine)
+    games = play_many(rules, list(found.deals.values()), **asked)
     for line, game in zip(found.deals, games, strict=True):
         outcomes[f"seat {game.winner} wins" if game.winner else game.outcome] += 1
         if observed := found.observed.get(line):

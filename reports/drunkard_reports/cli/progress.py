@@ -5,22 +5,20 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from drunkard.base.numbers import duration
-
-if TYPE_CHECKING:
-    from drunkard.jobs.running import Progress
 
 _FIRST_LINE_AFTER_SECONDS = 2.0
 _LONGEST_SILENCE_SECONDS = 60.0
 
 
 @contextmanager
-def showing_progress(label: str) -> Iterator["Progress"]:
+def showing_progress() -> Iterator[Callable[[int, int], None]]:
     """A bar in a terminal. In a log, a line now and then, and none for a short job."""
+    label = click.get_current_context().info_name or ""
     if not sys.stderr.isatty():
         yield _ProgressLines(label)
         return
@@ -30,6 +28,11 @@ def showing_progress(label: str) -> Iterator["Progress"]:
     with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, chunks: bar.update(task, completed=done / max(chunks, 1), total=1)
+
+
+def with_progress(question: Callable[..., Any], *arguments: object, **asked: object) -> Any:
+    with showing_progress() as progress:
+        return question(*arguments, progress=progress, **asked)
 
 
 @contextmanager

@@ -1,20 +1,19 @@
 """What `census` and `compare` share: ranges of decks, and tables as files."""
 
 import re
-from typing import TYPE_CHECKING
+from functools import partial
 
 import click
 
+import drunkard
+from drunkard import Deck, InputError
 from drunkard.base import limits
-from drunkard.base.errors import InputError
-from drunkard.games.deck import Deck, numbered
+from drunkard.games.deck import numbered
 from drunkard_reports.cli.options import Decorator, RuleFlags, combined
 from drunkard_reports.cli.outlet import TABLES, Outlet, Writers, outlet_options
 from drunkard_reports.records import records, table_names
+from drunkard_reports.views import view
 from drunkard_reports.views.rules import rules_phrase
-
-if TYPE_CHECKING:
-    from drunkard.questions.compare import Comparison
 
 
 def deck_range(flags: RuleFlags) -> dict[int, Deck]:
@@ -57,24 +56,21 @@ def require_one_sequence(outlet: Outlet, decks: dict[int, Deck], holds_more: boo
         )
 
 
-def comparison_writers(comparison: "Comparison", decks: dict[int, Deck], column: str) -> Writers:
+def comparison_writers(
+    comparison: "drunkard.Comparison", decks: dict[int, Deck], column: str
+) -> Writers:
     """The files that have a row for each variant."""
-    from drunkard.questions.census import Census
     from drunkard_reports.formats.table_files import as_b_file, as_csv, as_markup
     from drunkard_reports.views.census import histogram_tables
-    from drunkard_reports.views.comparison import (
-        comparison_json,
-        comparison_records,
-        comparison_table,
-    )
+    from drunkard_reports.views.comparison import comparison_records, comparison_table
 
     rows = comparison.rows
-    censuses = [row.result for row in rows if isinstance(row.result, Census)]
+    censuses = [row.result for row in rows if isinstance(row.result, drunkard.Census)]
     varied = () if comparison.unchanged or not rows else rows[0].changes
     about = f"Rules: {rules_phrase(comparison.rules, varied)}"
 
     def csv() -> str:
-        lines, answer = comparison_records(comparison), comparison_json(comparison)
+        lines, answer = comparison_records(comparison), view(comparison, "json")
         histograms = [name for name in ("lengths", "periods") if name in table_names(answer)]
         return as_csv([*lines, *(line for name in histograms for line in records(answer, name))])
 
@@ -89,9 +85,5 @@ def comparison_writers(comparison: "Comparison", decks: dict[int, Deck], column:
         span = f"decks {rows[0].rules.deck} to {rows[-1].rules.deck}"
         return as_b_file(terms, f"{column}, exact, {span}. {about}")
 
-    return {
-        "csv": csv,
-        "markdown": lambda: markup("markdown"),
-        "latex": lambda: markup("latex"),
-        "b-file": b_file,
-    }
+    tables = {kind: partial(markup, kind) for kind in ("markdown", "latex")}
+    return {"csv": csv, "b-file": b_file, **tables}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from drunkard.base.errors import InputError
+from drunkard import InputError
 from drunkard_reports.explorer.build import build
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)

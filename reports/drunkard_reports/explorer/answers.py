@@ -3,13 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from drunkard import Rules, Simulation, Verdict, check, simulate, values
 from drunkard.base import limits
 from drunkard.base.wording import counted
-from drunkard.games.war.rules import Rules
-from drunkard.questions.check import Verdict, check
-from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.study import Summary, witness_game
-from drunkard.questions.values import values
 from drunkard.questions.wrap_effect import both_ways, cured_deal
 from drunkard_proofs.prose import Code, Paragraph
 from drunkard_reports.chapters.card_values import (

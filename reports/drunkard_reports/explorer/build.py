@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from drunkard.base.errors import InputError
+from drunkard import InputError, Rules
 from drunkard.base.version import VERSION
-from drunkard.games.war.rules import PRESETS, Rules
+from drunkard.games.war.rules import PRESETS
 from drunkard_proofs.lessons import TOPICS
 from drunkard_reports.explorer import form, runtime
 from drunkard_reports.explorer.parts import PARTS, respond

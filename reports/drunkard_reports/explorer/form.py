@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from drunkard import Rules
 from drunkard.base.errors import Argument, NoAnswerError, Question
 from drunkard.base.wording import switch_value
-from drunkard.games.war.rules import PRESETS, Rules, differences
+from drunkard.games.war.rules import PRESETS, differences
 from drunkard.games.war.switches import CHOICES, SWITCHES
-from drunkard_reports.cli.advice import spelled
+from drunkard_reports.views.rules import spelled
 
 
 @dataclass(frozen=True, slots=True)

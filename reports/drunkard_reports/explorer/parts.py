@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
+from drunkard import InputError, LimitError, play
 from drunkard.base import limits
-from drunkard.base.errors import InputError, LimitError, quoted
-from drunkard.questions.play import play
+from drunkard.base.errors import quoted
 from drunkard_proofs.lessons import TOPICS, build_lesson
 from drunkard_proofs.prose import Code, Items, Paragraph, Strong
 from drunkard_reports.document import Block

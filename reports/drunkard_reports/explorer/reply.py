@@ -9,7 +9,7 @@ from typing import TypeAlias
 from jinja2 import Environment, Template
 from markupsafe import Markup
 
-from drunkard.games.war.rules import Rules
+from drunkard import Rules
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.document import Block
 from drunkard_reports.formats.html import fragment

@@ -12,7 +12,7 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from drunkard.base.errors import InputError
+from drunkard import InputError
 from drunkard_reports.explorer.reply import asset
 
 PYODIDE = "314.0.8"

@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from drunkard.base.errors import InputError, quoted
+from drunkard import InputError, Position, Rules, graph
+from drunkard.base.errors import quoted
 from drunkard.base.wording import counted, listed
-from drunkard.games.cards import Position
 from drunkard.games.dealing import all_deals
-from drunkard.games.war.rules import Rules
 from drunkard.questions.examples import few_card_deck, for_two, without_chance
-from drunkard.questions.graph import StateGraph, graph
+from drunkard.questions.graph import StateGraph
 from drunkard.questions.wrap_effect import BothWays, both_ways
 from drunkard_proofs.prose import Code, Paragraph, Strong
 from drunkard_reports.chapters.wrap import trick_row

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
-from drunkard.base.errors import InputError
+from drunkard import InputError
 from drunkard.base.files import check_writable, write_whole
 from drunkard_reports.document import Document
 

@@ -8,26 +8,13 @@ from jinja2 import Environment
 from latex2mathml.converter import convert
 from markupsafe import Markup
 
-from drunkard_proofs.prose import (
-    Basis,
-    Code,
-    Equation,
-    Items,
-    Math,
-    Paragraph,
-    Span,
-    Strong,
-    Table,
-    Text,
-    plain,
-    spans,
-)
-from drunkard_reports.document import Block, Document, Figure, Section
+from drunkard_proofs import prose
+from drunkard_proofs.prose import Basis, Span, Table, Text, plain, spans
+from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.formats.paper import fitted, is_short
 from drunkard_reports.formats.player import player_data
 from drunkard_reports.formats.svg import inline_svg
 from drunkard_reports.replay import Replay
-from drunkard_reports.space import Space
 
 _LONGEST_SHORT_CELL, _LONGEST_UNBROKEN_WORD = 9, 24
 _TEX_PAIRS = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
@@ -61,7 +48,7 @@ def _math(tex: str, display: str) -> Markup:
     return Markup(mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', ""))
 
 
-def _equation(formula: Math) -> Markup:
+def _equation(formula: prose.Math) -> Markup:
     """Formulas that stand side by side go under each other where the screen is narrow."""
     parts = re.split(r"\\q?quad\b", formula.tex)
     if any(part.count(start) != part.count(end) for part in parts for start, end in _TEX_PAIRS):
@@ -73,11 +60,11 @@ def _equation(formula: Math) -> Markup:
 
 def _span(span: Span) -> str:
     match span:
-        case Strong():
+        case prose.Strong():
             return Markup("<strong>{}</strong>").format(span.text)
-        case Code():
+        case prose.Code():
             return Markup("<code>{}</code>").format(span.text)
-        case Math():
+        case prose.Math():
             return _math(span.tex, "inline")
     return span
 
@@ -138,13 +125,13 @@ class _Writer:
 
     def _block(self, block: Block, level: int) -> Markup:
         match block:
-            case Paragraph():
+            case prose.Paragraph():
                 return Markup("<p>{}</p>").format(_text(block.text, block.basis))
-            case Items():
+            case prose.Items():
                 items = (Markup("<li>{}</li>").format(_text(item)) for item in block.items)
                 tag = "ol" if block.numbered else "ul"
                 return Markup("<{0}>{1}</{0}>").format(tag, Markup("\n").join(items))
-            case Equation():
+            case prose.Equation():
                 return _equation(block.formula)
             case Table():
                 return _table(block)

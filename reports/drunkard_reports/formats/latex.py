@@ -4,25 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from drunkard_proofs.prose import (
-    Code,
-    Equation,
-    Items,
-    Math,
-    Paragraph,
-    Span,
-    Strong,
-    Table,
-    Text,
-    marked,
-    spans,
-)
-from drunkard_reports.document import Block, Document, Figure, Section
+from drunkard_proofs import prose
+from drunkard_proofs.prose import Span, Table, Text, marked, spans
+from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.formats.images import SideFiles
 from drunkard_reports.formats.paper import breakable_pieces, fitted, is_wide
 from drunkard_reports.formats.text import visible
 from drunkard_reports.replay import Replay
-from drunkard_reports.space import Space
 
 _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
 \usepackage[margin=2.2cm]{geometry}
@@ -107,11 +95,11 @@ def _escaped(text: str) -> str:
 
 def _span(span: Span) -> str:
     match span:
-        case Strong():
+        case prose.Strong():
             return f"\\textbf{{{_escaped(span.text)}}}"
-        case Code():
+        case prose.Code():
             return "\\texttt{" + _escaped(span.text).replace("'", r"\textquotesingle{}") + "}"
-        case Math():
+        case prose.Math():
             return f"${span.tex}$"
     return _escaped(span)
 
@@ -175,13 +163,13 @@ def _blocks(blocks: Iterable[Block], figures: SideFiles, level: int) -> str:
 
 def _block(block: Block, figures: SideFiles, level: int) -> str:
     match block:
-        case Paragraph():
+        case prose.Paragraph():
             return _text(marked(block.text, block.basis))
-        case Items():
+        case prose.Items():
             kind = "enumerate" if block.numbered else "itemize"
             items = "".join(f"\\item {_text(item)}\n" for item in block.items)
             return f"\\begin{{{kind}}}\n{items}\\end{{{kind}}}"
-        case Equation():
+        case prose.Equation():
             return f"\\[ {block.formula.tex} \\]"
         case Table():
             return _long_table(block)

@@ -3,25 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from drunkard_proofs.prose import (
-    Code,
-    Equation,
-    Items,
-    Math,
-    Paragraph,
-    Span,
-    Strong,
-    Table,
-    Text,
-    marked,
-    plain,
-    spans,
-)
-from drunkard_reports.document import Block, Document, Figure, Section
+from drunkard_proofs import prose
+from drunkard_proofs.prose import Span, Table, Text, marked, plain, spans
+from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.formats.images import SideFiles
 from drunkard_reports.formats.text import visible
 from drunkard_reports.replay import Replay
-from drunkard_reports.space import Space
 
 
 def render(document: Document, figures: SideFiles) -> str:
@@ -36,15 +23,15 @@ def _escaped(text: str) -> str:
 
 def _span(span: Span, in_table: bool) -> str:
     match span:
-        case Strong():
+        case prose.Strong():
             return f"**{_escaped(span.text)}**"
-        case Code() if in_table and "|" in span.text:
+        case prose.Code() if in_table and "|" in span.text:
             return _escaped(span.text)  # parsers differ on a bar inside code inside a table
-        case Code():
+        case prose.Code():
             fence = "`" * (1 + max(map(len, re.findall("`+", span.text)), default=0))
             space = " " if len(fence) > 1 else ""
             return f"{fence}{space}{visible(span.text)}{space}{fence}" if span.text else ""
-        case Math():
+        case prose.Math():
             return f"${span.tex}$"
     return _escaped(span)
 
@@ -74,14 +61,14 @@ def _blocks(blocks: Iterable[Block], figures: SideFiles, level: int) -> str:
 
 def _block(block: Block, figures: SideFiles, level: int) -> str:
     match block:
-        case Paragraph():
+        case prose.Paragraph():
             return _line(marked(block.text, block.basis))
-        case Items():
+        case prose.Items():
             return "\n".join(
                 (f"{number}. " if block.numbered else "- ") + _line(item)
                 for number, item in enumerate(block.items, 1)
             )
-        case Equation():
+        case prose.Equation():
             return f"$$\n{block.formula.tex}\n$$"
         case Table():
             return table(block)

@@ -10,25 +10,13 @@ import matplotlib
 import typst
 from ziamath.zmath import Latex
 
-from drunkard_proofs.prose import (
-    Code,
-    Equation,
-    Items,
-    Math,
-    Paragraph,
-    Span,
-    Strong,
-    Table,
-    Text,
-    marked,
-    spans,
-)
-from drunkard_reports.document import Block, Document, Figure, Section
+from drunkard_proofs import prose
+from drunkard_proofs.prose import Span, Table, Text, marked, spans
+from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.formats.paper import breakable_pieces, fitted, is_short
 from drunkard_reports.formats.svg import svg_file
 from drunkard_reports.formats.text import visible
 from drunkard_reports.replay import Replay
-from drunkard_reports.space import Space
 
 _POINTS = 10.5
 _PREAMBLE = f"""
@@ -84,11 +72,11 @@ def _words(style: str, text: str) -> str:
 
 def _span(span: Span) -> str:
     match span:
-        case Strong():
+        case prose.Strong():
             return _words("strong", span.text)
-        case Code():
+        case prose.Code():
             return _words("raw", span.text)
-        case Math():
+        case prose.Math():
             return _formula(span.tex, inline=True)
     return _words("text", span)
 
@@ -118,12 +106,12 @@ def _blocks(blocks: Iterable[Block], level: int) -> str:
 
 def _block(block: Block, level: int) -> str:
     match block:
-        case Paragraph():
+        case prose.Paragraph():
             return f"#{_text(marked(block.text, block.basis))}"
-        case Items():
+        case prose.Items():
             items = ", ".join(map(_text, block.items))
             return f"#{'enum' if block.numbered else 'list'}({items})"
-        case Equation():
+        case prose.Equation():
             return f"#align(center, fit({_formula(block.formula.tex, inline=False)}))"
         case Table():
             return _table(block)

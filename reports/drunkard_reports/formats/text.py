@@ -5,20 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from drunkard_proofs.prose import (
-    Code,
-    Equation,
-    Items,
-    Paragraph,
-    Table,
-    Text,
-    marked,
-    plain,
-    spans,
-)
-from drunkard_reports.document import Block, Document, Figure, Section
+from drunkard_proofs import prose
+from drunkard_proofs.prose import Table, Text, marked, plain, spans
+from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.replay import Replay
-from drunkard_reports.space import Space
 
 _GLUE = "\0"  # stands for a space at which no line may break
 _ROWS_ALIGNED_AT_ONCE = 2000
@@ -37,14 +27,14 @@ def render_blocks(blocks: Iterable[Block], width: int | None = None) -> str:
 
 def _block(block: Block, width: int | None) -> str:
     match block:
-        case Paragraph():
+        case prose.Paragraph():
             return _wrapped(marked(block.text, block.basis), width)
-        case Items():
+        case prose.Items():
             return "\n".join(
                 _wrapped(item, width, f"{number}. " if block.numbered else "- ")
                 for number, item in enumerate(block.items, 1)
             )
-        case Equation():
+        case prose.Equation():
             return textwrap.indent(block.formula.plain, "    ")
         case Table():
             return "\n".join(table_pieces(block, block.rows, width))
@@ -64,7 +54,7 @@ def _wrapped(text: Text, width: int | None, bullet: str = "") -> str:
     if width is None:
         return bullet + visible(plain(text))
     glued = "".join(
-        visible(plain(span)).replace(" ", _GLUE if isinstance(span, Code) else " ")
+        visible(plain(span)).replace(" ", _GLUE if isinstance(span, prose.Code) else " ")
         for span in spans(text)
     )
     return textwrap.fill(

@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from fractions import Fraction
 
-from drunkard.base.numbers import CONFIDENCE, Interval
+from drunkard import Answer, CardGame, Example, Interval
+from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, percent
-from drunkard.games.cards import CardGame
-from drunkard.questions.ask import Answer, Example
 from drunkard_proofs.prose import Code, Items, Paragraph, Span, Table, Text
 from drunkard_reports.document import Block
+from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
 from drunkard_reports.views.rules import command_line
 from drunkard_reports.views.simulation import share_range
@@ -17,11 +17,8 @@ _LONGEST_FRACTION = 60
 
 
 def answer_json(result: Answer) -> dict[str, object]:
-    keys = ("chance", "basis", "deal", "reach", "avoid", "within", "engine")
-    answer = {key: getattr(result, key) for key in keys}
-    for key in ("games", "happened", "undecided", "seed", "max_tricks"):
-        if getattr(result, key) is not None:
-            answer[key] = getattr(result, key)
+    answer = attributes(result, "chance basis deal reach avoid within engine")
+    answer |= those_set(result, "games happened undecided seed max_tricks")
     answer |= {"confidence": CONFIDENCE} if result.games else {}
     example = result.example and asdict(result.example)
     if example and not example["path"]:

@@ -1,18 +1,20 @@
 """Blackjack."""
 
+from drunkard import Blackjack
 from drunkard.base.wording import counted, decimal, percent
-from drunkard.games.blackjack import CARDS, Blackjack
+from drunkard.games.blackjack import CARDS
 from drunkard_proofs.prose import Paragraph, Table, Text
 from drunkard_reports.document import Block
+from drunkard_reports.views import attributes
 
 _MARKS = {"stop": "S", "draw": "D", "depends": "?"}
-_MOST_HANDS_LISTED = 6
+_MOST_HANDS = 6
 
 
 def blackjack_json(result: Blackjack) -> dict[str, object]:
-    keys = ("dealer_bust", "dealer_totals", "table", "stops_with", "expected_gain")
+    found = attributes(result, "dealer_bust dealer_totals table stops_with expected_gain")
     rules = {"game": "blackjack", "decks": result.decks or "inf", "natural": result.natural}
-    return {"rules": rules, "basis": "exact", **{key: getattr(result, key) for key in keys}}
+    return {"rules": rules, "basis": "exact", **found}
 
 
 def blackjack_blocks(result: Blackjack) -> list[Block]:
@@ -34,11 +36,8 @@ def blackjack_blocks(result: Blackjack) -> list[Block]:
         Table(["Hand", *CARDS.values()], moves, "Stop (S) or draw (D), by up card.", "exact"),
     ]
     if result.stops_with:
-        rows: list[list[Text]] = [
-            [
-                case,
-                "; ".join(hands[:_MOST_HANDS_LISTED]) + "; ..." * (len(hands) > _MOST_HANDS_LISTED),
-            ]
+        rows = [
+            [case, "; ".join([*hands[:_MOST_HANDS], *["..."] * (len(hands) > _MOST_HANDS)])]
             for case, hands in result.stops_with.items()
         ]
         caption = "At a ? the cards decide; --json lists every hand."

@@ -1,18 +1,11 @@
 """Test deals for a program."""
 
+from drunkard import Cases
 from drunkard.base.wording import counted, listed
-from drunkard.questions.fitting.cases import Case, Cases
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 from drunkard_reports.document import Block
+from drunkard_reports.views import attributes
 from drunkard_reports.views.rules import switches_phrase
-
-
-def _row(case: Case) -> dict[str, object]:
-    game = case.game
-    counts = {key: getattr(game, key) for key in ("tricks", "battles", "lead_in", "period")}
-    return {"deal": game.deal, "winner": game.winner or game.outcome, **counts} | {
-        "purpose": case.purpose
-    }
 
 
 def cases_json(result: Cases) -> dict[str, object]:
@@ -24,21 +17,21 @@ def cases_json(result: Cases) -> dict[str, object]:
         }
         for changes, case, same_game in result.neighbours
     ]
-    return {
-        "basis": "exact",
-        "rows": list(map(_row, result.rows)),
-        "neighbours": neighbours,
-        "not_found": result.not_found,
-        "others_not_told": result.others_not_told,
-    }
+    rows = [
+        {"deal": game.deal, "winner": game.winner or game.outcome}
+        | attributes(game, "tricks battles lead_in period")
+        | {"purpose": purpose}
+        for game, purpose in result.rows
+    ]
+    rest = attributes(result, "not_found others_not_told")
+    return {"basis": "exact", "rows": rows, "neighbours": neighbours, **rest}
 
 
 def cases_blocks(result: Cases) -> list[Block]:
     rows: list[list[Text]] = [
-        [str(number), str(game.winner or game.outcome), str(game.tricks or ""), purpose]
-        for number, (game, purpose) in enumerate(result.rows, 1)
+        [str(n), str(game.winner or game.outcome), str(game.tricks or ""), purpose, Code(game.deal)]
+        for n, (game, purpose) in enumerate(result.rows, 1)
     ]
-    rows = [[*cells, Code(case.game.deal)] for cells, case in zip(rows, result.rows, strict=True)]
     caption = f"{counted(len(rows), 'test deal')}, each pile top card first."
     header = ["Case", "Winner", "Tricks", "What it is for", "Deal"]
     return [Table(header, rows, caption, "exact", "rrrll"), *map(Paragraph, _remarks(result))]

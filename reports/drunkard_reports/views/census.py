@@ -3,27 +3,27 @@
 from fractions import Fraction
 from typing import Any
 
+from drunkard import CardGame, Census
 from drunkard.base.numbers import duration, roughly
 from drunkard.base.wording import counted, full_stop, percent
-from drunkard.games.cards import CardGame
 from drunkard.games.naming import deck_phrase
-from drunkard.questions.census import Census, CensusEstimate
+from drunkard.questions.census import CensusEstimate
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
-from drunkard_reports.document import Block
+from drunkard_reports.document import Block, Figure
+from drunkard_reports.views import attributes, those_set
+from drunkard_reports.views.lengths import lengths_chart
 
 
 def census_json(result: Census) -> dict[str, object]:
-    keys = ("deals", "wins", "draws", "endless", "longest", "method", "engine", "deal")
-    answer: dict[str, object] = {"basis": "exact", **{key: getattr(result, key) for key in keys}}
+    answer = {"basis": "exact"} | attributes(result, "deals wins draws endless longest")
+    answer |= attributes(result, "method engine deal")
     answer["examples"] = {
         "wins": result.win_examples,
         "draw": result.draw_example,
         "endless": result.endless_example,
         "longest": result.longest_example,
     }
-    if result.lengths is not None:
-        answer |= {"lengths": result.lengths, "periods": result.periods}
-    return answer
+    return answer | those_set(result, "lengths periods")
 
 
 def _deck(result: Census[Any]) -> str:
@@ -71,3 +71,7 @@ def estimate_sentence(estimate: CensusEstimate) -> str:
         f"{counted(estimate.threads, 'thread')}, a census would take about "
         f"{duration(estimate.seconds)} here (sampled from a short trial)."
     )
+
+
+def census_chart(result: Census) -> Figure:
+    return lengths_chart(result.lengths or {}, result.deals, "deal", "exact")

@@ -1,10 +1,9 @@
 """What happened in a trick and why, in sentences."""
 
+from drunkard import Game, Position, Rules, Trick
 from drunkard.base.wording import counted, listed
-from drunkard.games.cards import Position, Trick
 from drunkard.games.naming import rank_title, write_pile
-from drunkard.games.war.rules import Rules, plays_tricks_of_drunkard
-from drunkard.questions.play import Game
+from drunkard.games.war.rules import plays_tricks_of_drunkard
 from drunkard_reports.views.play import seat_name
 from drunkard_reports.views.rules import meaning
 
@@ -53,14 +52,10 @@ def _battles(rules: Rules, trick: Trick) -> list[str]:
     sentences = [f"A tie leads to {counted(disputes, 'dispute')}."] * bool(disputes)
     if ends_tied(rules, trick):
         sentences.append("The best cards tie, and there are too few cards left to fight it out.")
-        if rules.short != "lose":
-            return [*sentences, meaning(rules, "short")]
+        outcome = "The player with more cards left wins the dispute."
         if trick.taker is None:
-            return [
-                *sentences,
-                "No one has more left than the others, so the cards leave the game.",
-            ]
-        return [*sentences, "The player with more cards left wins the dispute."]
+            outcome = "No one has more left than the others, so the cards leave the game."
+        return [*sentences, outcome if rules.short == "lose" else meaning(rules, "short")]
     in_full = 1 + disputes * (rules.face_down + 1)
     if any(len(trick.stacks[seat]) < in_full for seat in trick.battles[-1]):
         sentences.append(meaning(rules, "short"))

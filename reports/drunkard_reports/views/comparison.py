@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from drunkard import Census, Comparison, Game, Simulation, Variant
 from drunkard.base.display import Record
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, listed, percent, switch_value
-from drunkard.questions.census import Census
-from drunkard.questions.compare import Comparison, Variant, slowness
+from drunkard.questions.compare import slowness
 from drunkard.questions.lengths import Length
 from drunkard.questions.pace import Allowance
-from drunkard.questions.play import Game
-from drunkard.questions.simulate import Simulation
 from drunkard_proofs.prose import Basis, Code, Items, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.records import records

@@ -1,14 +1,15 @@
 """The rules that explain observed games, told by switch and not one by one."""
 
-import shlex
 from collections.abc import Sequence
 
+from drunkard import Fit, Rules
+from drunkard.base.errors import Argument
 from drunkard.base.wording import counted, listed, switch_value
-from drunkard.games.war.rules import Rules
-from drunkard.questions.fitting.fit import Fit, Hint
+from drunkard.questions.fitting.fit import Hint
 from drunkard.questions.fitting.space import Space, size
 from drunkard_proofs.prose import Code, Items, Paragraph, Table, Text
 from drunkard_reports.document import Block
+from drunkard_reports.views import attributes
 from drunkard_reports.views.play import (
     ONLY_OUTCOMES,
     game_json,
@@ -16,7 +17,7 @@ from drunkard_reports.views.play import (
     observed_json,
     observed_phrase,
 )
-from drunkard_reports.views.rules import command_line, meaning, switches_phrase
+from drunkard_reports.views.rules import command_line, meaning, spelled, switches_phrase
 
 _Line = tuple[tuple[object, ...], ...]
 _MOST_LINES = 12
@@ -30,13 +31,10 @@ def fit_json(result: Fit) -> dict[str, object]:
 
     return {
         "basis": "exact",
-        "games": result.games,
-        "count": result.count,
-        "stops_after": result.stops_after,
+        **attributes(result, "games count stops_after"),
         "fits": [rules.to_json() for rules in result.fits],
         "undecided": [rules.to_json() for rules in result.undecided],
-        "next_deal": result.next_deal,
-        "same_game": result.same_game,
+        **attributes(result, "next_deal same_game"),
         "nearest": [{"rules": one.rules.to_json(), "misses": one.misses} for one in result.nearest],
         "surely_nearest": result.surely_nearest,
         "misses": [
@@ -133,11 +131,9 @@ def _what_next(result: Fit) -> list[Block]:
         return [Paragraph((f"{advice}: ", Code(result.next_deal)))]
     if len(result.fits) < 2:
         return []
-    if result.same_game:
-        return [
-            Paragraph("They are all the same game: it is proved that no deal tells them apart.")
-        ]
-    return [Paragraph("No deal was found that tells them apart, though one may exist.")]
+    proved = "They are all the same game: it is proved that no deal tells them apart."
+    unproved = "No deal was found that tells them apart, though one may exist."
+    return [Paragraph(proved if result.same_game else unproved)]
 
 
 def _misfit(result: Fit, none_fits: str) -> list[Block]:
@@ -190,11 +186,7 @@ def _hint(hint: Hint, result: Fit) -> Paragraph:
             ranks = hint.rules.deck.ranks
             why = "compares cards as text" if [*ranks] == sorted(ranks) else "takes the Ace as low"
             cause = f"the program {why} (weakest first: {' '.join(ranks)})"
-    flags = shlex.join(
-        word
-        for key, value in hint.arguments.items()
-        for word in (f"--{key.replace('_', '-')}", str(value))
-    )
+    flags = " ".join(spelled(Argument(*pair)) for pair in hint.arguments.items())
     sentence = f"But all are explained if {cause}, and plays by {_phrase(hint.rules, result)}. Add "
     return Paragraph((sentence, Code(flags), "."))
 

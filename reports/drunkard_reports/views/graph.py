@@ -4,26 +4,26 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from drunkard import Cycle, Game
 from drunkard.base.wording import counted
-from drunkard.questions.graph import Cycle, StateGraph
-from drunkard.questions.play import Game
+from drunkard.questions.graph import StateGraph
+from drunkard.questions.play import tricks_played
 from drunkard_proofs.prose import Code, Paragraph, Table, Text, marked, plain
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.state_graph import draw_state_graph
 from drunkard_reports.figures.way import draw_way
+from drunkard_reports.views import attributes
 from drunkard_reports.views.play import game_sentence
-from drunkard_reports.views.trace import total_tricks
 
 _MOST_CYCLES_LISTED = 20
 
 
 def graph_json(states: StateGraph) -> dict[str, object]:
     cycles: tuple[Cycle, ...] = states.graph["cycles"]
-    keys = ("period", "deals", "example", "positions")
     return {
         "basis": "exact",
         "positions": len(states),
-        "cycles": [{key: getattr(cycle, key) for key in keys} for cycle in cycles],
+        "cycles": [attributes(cycle, "period deals example positions") for cycle in cycles],
         "endless": sum(cycle.deals for cycle in cycles),
     }
 
@@ -52,12 +52,9 @@ def graph_chart(states: StateGraph) -> Figure:
 
 def way_chart(game: Game[Any]) -> Figure:
     """One deal's way into its loop, or to its end."""
-    after = (
-        game.rules.show_end(step) if step.end else game.rules.show(step.after)
-        for step in game.trace()
-    )
+    after = map(game.rules.show_after, game.trace())
     names = chain([game.rules.show(game.start)], after)
-    length = total_tricks(game) + (game.outcome != "endless")
+    length = tricks_played(game) + (game.outcome != "endless")
     ending = f"seat {game.winner} wins" if game.winner else game.outcome
     heading = plain(marked(game_sentence(game), None if game.outcome == "unknown" else "exact"))
     drawing = draw_way(heading, names, length, game.lead_in, ending)

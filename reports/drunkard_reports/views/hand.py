@@ -2,36 +2,28 @@
 
 from fractions import Fraction
 
-from drunkard.base.numbers import CONFIDENCE, Bounds
+from drunkard import HandValue, Simulation, values
+from drunkard.base.numbers import CONFIDENCE, basis_of
 from drunkard.base.wording import counted, decimal, percent
-from drunkard.questions.hand import HandValue
-from drunkard.questions.simulate import Simulation
-from drunkard_proofs.prose import Basis, Code, Paragraph, Table, Text
-from drunkard_reports.document import Block
+from drunkard_proofs.prose import Code, Paragraph, Table, Text
+from drunkard_reports.document import Block, Figure
+from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
 from drunkard_reports.views.simulation import share_range
+from drunkard_reports.views.values import values_chart
 
 _LONGEST_FRACTION = 10**20
 
 
-def _basis(result: HandValue) -> Basis:
-    chance = result.chance
-    if isinstance(chance, Fraction):
-        return "exact"
-    return "bounded" if isinstance(chance, Bounds) else "sampled"
-
-
-def hand_json(result: HandValue) -> dict[str, object]:
+def hand_value_json(result: HandValue) -> dict[str, object]:
     """`basis` is that of real play: the worth is always exact."""
-    keys = "hand cards worth share" + " battles worth_after_battles" * (result.battles is not None)
-    answer, play = {key: getattr(result, key) for key in keys.split()}, result.play
-    answer |= {"chance": result.chance, "basis": _basis(result)}
+    answer = those_set(result, "hand cards worth share battles worth_after_battles chance")
+    answer["basis"], play = basis_of(result.chance), result.play
     if not isinstance(play, Simulation):
-        return answer | {"wins": play.wins, "draw": play.draw, "endless": play.endless}
+        return answer | attributes(play, "wins draw endless")
     shares = play.intervals
     answer |= {"wins": shares["wins"], "draw": shares["draws"], "endless": shares["endless"]}
-    keys = "games undecided seed"
-    return answer | {key: getattr(play, key) for key in keys.split()} | {"confidence": CONFIDENCE}
+    return answer | attributes(play, "games undecided seed") | {"confidence": CONFIDENCE}
 
 
 def _amount(worth: Fraction) -> str:
@@ -53,6 +45,13 @@ def _model_sentences(result: HandValue) -> Paragraph:
     return Paragraph(("In the one-battle model, the hand ", Code(result.hand), told), "exact")
 
 
+def _chance_cells(chance: object) -> list[Text]:
+    if not isinstance(chance, Fraction):
+        return number_cells(chance)
+    is_short = chance.denominator < _LONGEST_FRACTION
+    return [percent(chance), str(chance) if is_short else "see --json"]
+
+
 def _play_table(result: HandValue) -> Table:
     play, rules = result.play, result.rules
     others = [f"Seat {seat} wins" for seat in range(2, rules.players + 1)]
@@ -61,10 +60,9 @@ def _play_table(result: HandValue) -> Table:
         f"Real play: the hand {result.hand}, shuffled and in seat 1, against the rest of the deck"
     )
     caption += f", dealt to {len(others)} players." if others[1:] else "."
-    rows: list[list[Text]]
     if isinstance(play, Simulation):
         header = ["Share", f"{CONFIDENCE:.0%} interval"]
-        rows = [
+        rows: list[list[Text]] = [
             [percent(Fraction(games, play.games)), share_range(play.interval(games))]
             for games in (*play.wins, play.draws, play.endless)
         ]
@@ -75,20 +73,12 @@ def _play_table(result: HandValue) -> Table:
     else:
         exact = isinstance(play.draw, Fraction)
         header = ["Chance", "Fraction"] if exact else ["At least", "At most"]
-        rows = [
-            [
-                percent(chance),
-                str(chance) if chance.denominator < _LONGEST_FRACTION else "see --json",
-            ]
-            if isinstance(chance, Fraction)
-            else number_cells(chance)
-            for chance in (*play.wins, play.draw, play.endless)
-        ]
+        rows = list(map(_chance_cells, (*play.wins, play.draw, play.endless)))
     named = [[name, *row] for name, row in zip(names, rows, strict=True)]
-    return Table(["", *header], named, caption, _basis(result))
+    return Table(["", *header], named, caption, basis_of(result.chance))
 
 
-def hand_blocks(result: HandValue) -> list[Block]:
+def hand_value_blocks(result: HandValue) -> list[Block]:
     if result.rules.goal == "giveaway":
         link = "The model counts the cards that a hand collects, and here the aim is to lose them."
     else:
@@ -99,3 +89,7 @@ def hand_blocks(result: HandValue) -> list[Block]:
             "of games without a winner."
         )
     return [_model_sentences(result), _play_table(result), Paragraph(link)]
+
+
+def hand_value_chart(result: HandValue) -> Figure:
+    return values_chart(values(result.rules))

@@ -1,15 +1,19 @@
 """The length of games, and a duel of two orders, as `simulate` and `compare` tell them."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor, inf
 from typing import Any
 
+from drunkard import Census, LimitError, Rules, Simulation
+from drunkard.base.statistics import binned
 from drunkard.base.wording import counted, listed, percent
-from drunkard.games.war.rules import Rules
-from drunkard.questions.census import Census
 from drunkard.questions.lengths import Length
 from drunkard.questions.pace import Allowance
-from drunkard.questions.simulate import Simulation
+from drunkard_proofs.prose import Basis
+from drunkard_reports.document import Figure
+from drunkard_reports.figures.charts import length_histogram
 
 
 def length_json(length: Length) -> dict[str, Any]:
@@ -93,3 +97,12 @@ def duel_sentence(result: Census[Any] | Simulation[Any]) -> str | None:
     else:
         verdict = "this sample cannot say who is ahead" if is_sample else "no one seat is ahead"
     return f"{listed(shares)}, so {verdict}."
+
+
+def lengths_chart(lengths: Mapping[int, int], total: int, noun: str, basis: Basis) -> Figure:
+    """Of `total` deals or games, how many ended after each number of tricks."""
+    if not lengths:
+        raise LimitError("no game ended, so there are no lengths to draw")
+    bins, ended = binned(lengths), sum(lengths.values())
+    caption = f"The lengths of the games that ended: {ended:,} of {counted(total, noun)}."
+    return Figure(partial(length_histogram, bins, f"{noun.title()}s"), caption, basis)

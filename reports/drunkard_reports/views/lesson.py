@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from drunkard.games.war.rules import Rules
-from drunkard.notation import Deal, write_deal
-from drunkard.questions.examples import tricks_played
-from drunkard.questions.play import Game
+from drunkard import Deal, Game, Rules
+from drunkard.games.naming import write_deal
+from drunkard.questions.play import tricks_played
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
 from drunkard_proofs.lessons import TITLES
 from drunkard_proofs.lessons.lesson import Lesson, Part, Picture
 from drunkard_proofs.prose import Code, Items, Paragraph, Strong, plain, spans
-from drunkard_reports.document import Block, Document, Figure, Section
+from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.figures.state_graph import draw_state_graph
-from drunkard_reports.space import Space
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.rules import (
     command_line,

@@ -4,43 +4,29 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from math import inf
 
-from drunkard.base.numbers import Bounds
+from drunkard import BestPlay, Bounds, Odds
+from drunkard.base.numbers import basis_of
 from drunkard.base.wording import counted, decimal, full_stop
-from drunkard.questions.best_play import BestPlay
-from drunkard.questions.odds import Odds
-from drunkard_proofs.prose import Basis, Code, Math, Paragraph, Span, Table, Text
+from drunkard_proofs.prose import Code, Math, Paragraph, Span, Table, Text
 from drunkard_reports.document import Block
+from drunkard_reports.views import attributes, seats_win, those_set
 from drunkard_reports.views.play import game_json, seat_name
-
-
-def _basis(result: Odds) -> Basis:
-    return "bounded" if isinstance(result.draw, Bounds) else "exact"
 
 
 def _is_symbolic(result: Odds) -> bool:
     return not isinstance(result.draw, Bounds | Fraction)
 
 
-def _json_value(value: object) -> object:
-    return value if value is None or isinstance(value, Bounds | Fraction) else str(value)
-
-
 def odds_json(result: Odds) -> dict[str, object]:
-    keys = ["draw", "endless", "expected_tricks", "expected_tricks_if_ends"]
-    answer: dict[str, object] = {
-        "basis": _basis(result),
-        "deal": result.deal,
-        "engine": result.engine,
-    }
-    answer["wins"] = list(map(_json_value, result.wins))
-    answer |= {key: _json_value(getattr(result, key)) for key in keys}
+    def plain(value: object) -> object:
+        return value if value is None or isinstance(value, Bounds | Fraction) else str(value)
+
+    figures = attributes(result, "draw endless expected_tricks expected_tricks_if_ends")
+    answer = {"basis": basis_of(result.draw), **attributes(result, "deal engine")}
+    answer |= {"wins": list(map(plain, result.wins))} | {k: plain(x) for k, x in figures.items()}
     if result.within is not None:
-        answer |= {"within": result.within, "over_within": _json_value(result.over_within)}
-    return (
-        answer
-        | ({"symbol": "p"} if _is_symbolic(result) else {})
-        | ({"note": result.note} if result.note else {})
-    )
+        answer |= {"within": result.within, "over_within": plain(result.over_within)}
+    return answer | ({"symbol": "p"} if _is_symbolic(result) else {}) | those_set(result, "note")
 
 
 def number_cells(value: object) -> list[Text]:
@@ -58,46 +44,33 @@ def number_cells(value: object) -> list[Text]:
 
 
 def odds_table(result: Odds, remark: str = "") -> Table:
-    figures: dict[str, object] = {
-        f"Seat {seat} wins": win for seat, win in enumerate(result.wins, 1)
-    }
-    figures |= {"Draw": result.draw, "Never ends": result.endless}
+    figures = seats_win(result.wins) | {"Draw": result.draw, "Never ends": result.endless}
     if result.within is not None:
         figures[f"Over within {counted(result.within, 'trick')}"] = result.over_within
     figures["Expected tricks"] = result.expected_tricks
     if result.expected_tricks == inf and result.expected_tricks_if_ends is not None:
         figures["Expected tricks, if it ends"] = result.expected_tricks_if_ends
-    header = (
-        ["", "At least", "At most"] if _basis(result) == "bounded" else ["", "Decimal", "Fraction"]
-    )
-    about: tuple[Span, ...] = (
-        ("The deal ", Code(result.deal), full_stop(result.deal))
-        if result.deal
-        else ("A random deal.",)
-    )
+    basis, about = basis_of(result.draw), list[Span](["A random deal."])
+    header = ["", "At least", "At most"] if basis == "bounded" else ["", "Decimal", "Fraction"]
+    if result.deal:
+        about = ["The deal ", Code(result.deal), full_stop(result.deal)]
     if _is_symbolic(result):
         header = ["", "For 0 < p < 1"]
-        about = (*about, " The taker's stack goes under first with chance p, and otherwise last.")
+        about.append(" The taker's stack goes under first with chance p, and otherwise last.")
     if result.rules.has_choices:
-        about = (
-            *about,
-            " Whoever has a choice sees everything, and chooses what is best for them.",
-        )
-    about = (*about, remark)
+        about.append(" Whoever has a choice sees everything, and chooses what is best for them.")
     rows = [[name, *number_cells(value)][: len(header)] for name, value in figures.items()]
-    return Table(header, rows, about, _basis(result), "l" * len(header))
+    return Table(header, rows, (*about, remark), basis, "l" * len(header))
 
 
 def odds_blocks(result: Odds) -> list[Block]:
-    return [
-        odds_table(result, f" Engine: {result.engine}."),
-        *([Paragraph(f"The game is {result.note}.")] if result.note else []),
-    ]
+    note = [Paragraph(f"The game is {result.note}.")] * bool(result.note)
+    return [odds_table(result, f" Engine: {result.engine}."), *note]
 
 
 def best_play_json(result: BestPlay) -> dict[str, object]:
-    keys = ("winner", "pickups", "shortest_finish", "against_random")
-    return {key: getattr(result, key) for key in keys} | {"line": game_json(result.line)}
+    solved = attributes(result, "winner pickups shortest_finish against_random")
+    return solved | {"line": game_json(result.line)}
 
 
 def best_play_blocks(result: BestPlay) -> list[Block]:

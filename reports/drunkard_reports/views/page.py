@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from drunkard.games.war.rules import Rules
+from drunkard import Rules
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
 from drunkard_proofs.prose import Code, Paragraph, Span, Text, spans

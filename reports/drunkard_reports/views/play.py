@@ -1,30 +1,18 @@
 """One game."""
 
-from dataclasses import asdict
-
+from drunkard import CardGame, Game
 from drunkard.base.wording import counted
-from drunkard.core.model import Model
-from drunkard.games.cards import CardGame
 from drunkard.notation.observed import Observed
-from drunkard.questions.play import Game
-from drunkard_proofs.prose import Code, Paragraph
+from drunkard_proofs.prose import Basis, Code, Paragraph
 from drunkard_reports.document import Block
+from drunkard_reports.views import those_set
+
+TRICKS_SHOWN = 30
+"""Of a trace in a terminal."""
 
 
 def game_json(game: Game) -> dict[str, object]:
-    keys = (
-        "deal",
-        "outcome",
-        "winner",
-        "tricks",
-        "battles",
-        "cards",
-        "lead_in",
-        "period",
-        "seed",
-        "engine",
-    )
-    answer = {key: value for key in keys if (value := getattr(game, key)) is not None}
+    answer = those_set(game, "deal outcome winner tricks battles cards lead_in period seed engine")
     if game.outcome != "unknown":
         answer["basis"] = "exact" if game.seed is None else "sampled"
     return answer | ({"names": game.names} if game.names else {})
@@ -34,7 +22,7 @@ ONLY_OUTCOMES = "Only the outcomes were compared: no row has a number in a colum
 
 
 def observed_json(observed: Observed) -> dict[str, object]:
-    return {key: value for key, value in asdict(observed).items() if value is not None}
+    return those_set(observed, "outcome winner tricks")
 
 
 def observed_phrase(observed: Observed) -> str:
@@ -68,30 +56,17 @@ def game_sentence(game: Game) -> str:
             return f"The game is endless: {place} comes back every {counted(period, 'trick')}."
 
 
-def start_label(rules: Model) -> str:
-    return "Deal, top card first: " if isinstance(rules, CardGame) else "Start: "
-
-
 def game_blocks(game: Game) -> list[Block]:
-    blocks: list[Block] = [Paragraph((start_label(game.rules), Code(game.deal)))]
+    label = "Deal, top card first: " if isinstance(game.rules, CardGame) else "Start: "
+    blocks: list[Block] = [Paragraph((label, Code(game.deal)))]
     if game.names:
         seats = (seat_name(game, seat + 1) for seat in range(game.rules.players))
         blocks.append(Paragraph(f"Players: {', '.join(seats)}"))
     if game.choices:
         blocks.append(Paragraph("Both players see all the cards, and pick up as is best for them."))
     if game.seed is None:
-        return [
-            *blocks,
-            Paragraph(game_sentence(game), "exact" if game.outcome != "unknown" else None),
-        ]
-    return [
-        *blocks,
-        Paragraph(game_sentence(game), "sampled"),
-        Paragraph(
-            (
-                f"This is one possible game (seed {game.seed}); ",
-                Code("drunkard odds"),
-                " gives the chances." + " The players chose at random." * game.rules.has_choices,
-            )
-        ),
-    ]
+        basis: Basis | None = None if game.outcome == "unknown" else "exact"
+        return [*blocks, Paragraph(game_sentence(game), basis)]
+    chances = " gives the chances." + " The players chose at random." * game.rules.has_choices
+    luck = f"This is one possible game (seed {game.seed}); ", Code("drunkard odds"), chances
+    return [*blocks, Paragraph(game_sentence(game), "sampled"), Paragraph(luck)]

@@ -1,26 +1,23 @@
 """Values in real play, beside the model's."""
 
 from fractions import Fraction
+from functools import partial
 
-from drunkard.base.numbers import CONFIDENCE, Interval
+from drunkard import Interval, RealValues, Rules, Values, values
+from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, decimal
-from drunkard.games.war.rules import Rules
-from drunkard.questions.real_values import RealValues
-from drunkard.questions.values import Values, values
-from drunkard_proofs.prose import Paragraph, Table, Text
-from drunkard_reports.document import Block
+from drunkard_proofs.prose import Basis, Paragraph, Table, Text
+from drunkard_reports.document import Block, Figure
+from drunkard_reports.figures.charts import model_against_real
+from drunkard_reports.views import attributes
 
 
 def real_values_json(real: RealValues) -> dict[str, object]:
     model = values(real.rules)
-    answer: dict[str, object] = {
-        "basis": "sampled" if real.games else "exact",
-        "ranks": model.ranks,
-    }
-    answer |= {"real_values": real.real_values, "values": model.values}
-    return answer | (
-        {"games": real.games, "seed": real.seed, "confidence": CONFIDENCE} if real.games else {}
-    )
+    answer = attributes(model, "ranks") | {"real_values": real.real_values, "values": model.values}
+    if real.games:
+        answer |= attributes(real, "games seed") | {"confidence": CONFIDENCE}
+    return {"basis": "sampled" if real.games else "exact", **answer}
 
 
 def _cells(value: Fraction | Interval) -> list[Text]:
@@ -57,14 +54,20 @@ def real_values_table(real: RealValues, model: Values) -> Table:
         for rank, value in real.real_values.items()
     ]
     source = f"{counted(real.games, 'game')}, seed {real.seed}" if real.games else "all deals"
-    return Table(
-        [
-            "Rank",
-            "Model (exact)",
-            "Real play",
-            f"{CONFIDENCE:.0%} interval" if real.games else "Fraction",
-        ],
-        rows,
-        f"Real values: a least-squares fit of final cards to the hand dealt, over {source}.",
-        "sampled" if real.games else "exact",
-    )
+    precisely = f"{CONFIDENCE:.0%} interval" if real.games else "Fraction"
+    header = ["Rank", "Model (exact)", "Real play", precisely]
+    caption = f"Real values: a least-squares fit of final cards to the hand dealt, over {source}."
+    return Table(header, rows, caption, "sampled" if real.games else "exact")
+
+
+def real_values_chart(real: RealValues) -> Figure:
+    ranges = [
+        (float(value), float(value)) if isinstance(value, Fraction) else value
+        for value in real.real_values.values()
+    ]
+    caption = "What each card is worth in the one-battle model and in real play."
+    if real.games:
+        sample = f"{counted(real.games, 'game')}, seed {real.seed}"
+        caption += f" The thin lines are {CONFIDENCE:.0%} intervals from {sample}."
+    basis: Basis = "sampled" if real.games else "exact"
+    return Figure(partial(model_against_real, values(real.rules).values, ranges), caption, basis)

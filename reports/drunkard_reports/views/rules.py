@@ -5,16 +5,18 @@ import sys
 from collections.abc import Container, Mapping, Sequence
 from functools import partial
 
+from drunkard import Deck, Model, Rules
+from drunkard.base.errors import Argument, Question
 from drunkard.base.wording import counted, listed, switch_value
-from drunkard.core.model import Model
-from drunkard.games.deck import STANDARD_DECKS, Deck
+from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import rank_title
 from drunkard.games.war.pickup import NAMED
-from drunkard.games.war.rules import Rules, differences
+from drunkard.games.war.rules import differences
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 
 _MOST_RANKS_NAMED = 14
+_COMMANDS = {"read_deals": "play --deals FILE"}
 MEANINGS: dict[str, dict[object, str]] = {
     "extra": {
         "deal": "Cards left over in dealing go to the first seats, one each.",
@@ -130,12 +132,9 @@ def meaning(rules: Rules, key: str) -> str:
 def _idle_switches(rules: Rules) -> dict[str, str]:
     """The switches that the others leave with nothing to decide, each with the reason."""
     two, redeals = rules.players == 2, rules.after_out == "redeal" and rules.players > 2
+    is_even = rules.deck.size % rules.players == 0 and not redeals
     causes = [
-        (
-            rules.deck.size % rules.players == 0 and not redeals,
-            "the deck divides evenly",
-            ["extra"],
-        ),
+        (is_even, "the deck divides evenly", ["extra"]),
         (not rules.wrap, "the lowest rank does not beat the highest", ["three_way"]),
         (rules.goal == "giveaway", "the game ends when a player drops out", ["after_out"]),
         (two, "there are only two players", ["three_way", "dispute", "after_out"]),
@@ -190,10 +189,8 @@ def command_line(command: str, rules: Model, *arguments: str) -> str:
         words += ["--rules", f"{sys.modules[type(rules).__module__].__file__}:{rules.name}"]
     elif type(rules) is not Rules:
         words += ["--rules", rules.name]
-    for key, value in differences(rules, type(rules)()).items():
-        flag = key.replace("_", "-")
-        words += [f"--no-{flag}"] if value is False else [f"--{flag}", str(value)]
-    return shlex.join([*words, *arguments])
+    flags = (spelled(Argument(*switch)) for switch in differences(rules, type(rules)()).items())
+    return " ".join([shlex.join(words), *flags, *map(shlex.quote, arguments)])
 
 
 def switches_phrase(switches: Mapping[str, object]) -> str:
@@ -203,3 +200,14 @@ def switches_phrase(switches: Mapping[str, object]) -> str:
 def changes_phrase(rules: Model, base: Model) -> str:
     """How these rules differ from `base`, as in `deck=4x1, wrap=false`."""
     return switches_phrase(differences(rules, base))
+
+
+def spelled(part: Argument | Question) -> str:
+    """An argument as its flag, and a function as its command."""
+    if isinstance(part, Question):
+        return f"`drunkard {_COMMANDS.get(part.name, part.name)}`"
+    flag = part.name.replace("_", "-")
+    if part.value is None or isinstance(part.value, bool):
+        return f"--no-{flag}" if part.value is False else f"--{flag}"
+    value = shlex.quote(str(part.value))
+    return f"--{flag}={value}" if value.startswith("-") else f"--{flag} {value}"

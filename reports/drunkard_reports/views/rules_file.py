@@ -3,11 +3,10 @@
 import json
 import textwrap
 
-from drunkard.base.errors import InputError
+from drunkard import InputError, Model, Rules
 from drunkard.base.wording import switch_value
-from drunkard.core.model import Model
 from drunkard.games.presets import GAMES
-from drunkard.games.war.rules import PRESETS, Rules
+from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import CHOICES
 from drunkard.notation.rules_file import FORMAT
 from drunkard_proofs.prose import Code, Paragraph, Table, Text

@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
-from drunkard.base.numbers import CONFIDENCE, Interval
+from drunkard import Interval, Simulation
+from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, percent
 from drunkard.questions.pace import Allowance
-from drunkard.questions.simulate import Simulation
-from drunkard_proofs.prose import Code, Paragraph, Table, Text
-from drunkard_reports.document import Block
-from drunkard_reports.views.lengths import allowed_time, duel_sentence, pace_sentence
+from drunkard_proofs.prose import Basis, Code, Paragraph, Table, Text
+from drunkard_reports.document import Block, Figure
+from drunkard_reports.views import attributes, seats_win, those_set
+from drunkard_reports.views.lengths import allowed_time, duel_sentence, lengths_chart, pace_sentence
 from drunkard_reports.views.rules import capitalised
 
 _BAR = 40
@@ -21,21 +22,17 @@ def share_range(interval: Interval) -> str:
 
 
 def simulation_json(result: Simulation) -> dict[str, object]:
-    keys = (
-        "deal seed games wins draws endless undecided max_tricks mean_tricks intervals "
-        "percentiles histogram endless_example longest_example engine"
-        + " within over_within" * (result.within is not None)
-        + " minutes pace" * (result.minutes is not None)
-    )
-    known = {key: getattr(result, key) for key in keys.split()}
+    known = attributes(result, "deal seed games wins draws endless undecided max_tricks")
+    known |= attributes(result, "mean_tricks intervals percentiles histogram")
+    known |= attributes(result, "endless_example longest_example engine")
+    known |= those_set(result, "within over_within minutes pace")
     if result.over_within is not None:
         known["share_within"] = result.over_within / result.games
     return {"basis": result.basis, "confidence": CONFIDENCE, **known}
 
 
 def outcome_table(result: Simulation, remark: str = "") -> Table:
-    shares = {f"Seat {seat} wins": wins for seat, wins in enumerate(result.wins, 1)}
-    shares |= {"Draw": result.draws, "Proven endless": result.endless}
+    shares = seats_win(result.wins) | {"Draw": result.draws, "Proven endless": result.endless}
     counts = {name: (count, result.interval(count)) for name, count in shares.items()}
     undecided = result.undecided, result.interval(result.undecided, settled=True)
     counts[f"Undecided after {counted(result.max_tricks, 'trick')}"] = undecided
@@ -49,15 +46,10 @@ def outcome_table(result: Simulation, remark: str = "") -> Table:
     source = ("the deal ", Code(result.deal)) if result.deal else ("random deals",)
     remarks = " The players choose at random." * result.rules.has_choices
     remarks += " Each interval holds however the undecided games end." * bool(result.undecided)
-    games = counted(result.games, "game")
-    caption = (
-        f"{games} from ",
-        *source,
-        f", seed {result.seed}.{remarks}{remark}",
-    )
-    return Table(
-        ["Outcome", "Games", "Share", f"{CONFIDENCE:.0%} interval"], rows, caption, "sampled"
-    )
+    opening = f"{counted(result.games, 'game')} from "
+    caption = (opening, *source, f", seed {result.seed}.{remarks}{remark}")
+    header = ["Outcome", "Games", "Share", f"{CONFIDENCE:.0%} interval"]
+    return Table(header, rows, caption, "sampled")
 
 
 def _only_game(result: Simulation) -> list[Block]:
@@ -93,11 +85,9 @@ def length_sentence(result: Simulation) -> str:
     mean, interval = result.mean_tricks, result.mean_interval
     if mean is None:
         return "No sampled game ended."
-    spread = (
-        f" ({CONFIDENCE:.0%} interval {interval.low:,.2f} to {interval.high:,.2f})"
-        if interval
-        else ""
-    )
+    spread = ""
+    if interval:
+        spread = f" ({CONFIDENCE:.0%} interval {interval.low:,.2f} to {interval.high:,.2f})"
     which = f"ended within {counted(result.max_tricks, 'trick')}" if result.undecided else "end"
     return (
         f"The games that {which} last {mean:,.2f} tricks on average{spread}; the median is "
@@ -125,17 +115,15 @@ def simulation_blocks(result: Simulation) -> list[Block]:
     if result.endless_example:
         blocks.append(Paragraph(("An endless game began from ", Code(result.endless_example))))
     if bins := result.histogram:
-        tallest = max(games for _, _, games in bins)
-        rows: list[list[Text]] = [
-            [
-                f"{first:,}" + f" to {last:,}" * (last > first),
-                f"{games:,}",
-                "#" * (_BAR * games // tallest),
-            ]
-            for first, last, games in bins
-        ]
-        blocks += [
-            percentile_table(result),
-            Table(["Tricks", "Games", ""], rows, "Lengths.", "sampled", "rrl"),
-        ]
+        tallest, rows = max(games for _, _, games in bins), []
+        for first, last, games in bins:
+            tricks = f"{first:,}" + f" to {last:,}" * (last > first)
+            rows.append([tricks, f"{games:,}", "#" * (_BAR * games // tallest)])
+        histogram = Table(["Tricks", "Games", ""], rows, "Lengths.", "sampled", "rrl")
+        blocks += [percentile_table(result), histogram]
     return blocks
+
+
+def simulation_chart(result: Simulation) -> Figure:
+    basis: Basis = "exact" if result.one_game else "sampled"
+    return lengths_chart(result.lengths, result.games, "game", basis)

@@ -2,18 +2,18 @@
 
 from fractions import Fraction
 
-from drunkard.base.numbers import CONFIDENCE, Interval
+from drunkard import Interval, Reply, Tactical, TacticalGame
+from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, decimal, listed
-from drunkard.notation import write_deal, write_pile
-from drunkard.questions.tactical import Reply, Tactical, TacticalGame
+from drunkard.games.naming import write_deal, write_pile
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 from drunkard_reports.document import Block
+from drunkard_reports.views import attributes, seats_win
 
 
 def tactical_json(result: Tactical) -> dict[str, object]:
-    keys = ("hands", "wins", "draw", "expected_bank")
     sample = {"games": result.games, "seed": result.seed, "confidence": CONFIDENCE}
-    known = {key: getattr(result, key) for key in keys} | {"strategy": "shuffle"}
+    known = attributes(result, "hands wins draw expected_bank") | {"strategy": "shuffle"}
     return known | ({"basis": "sampled", **sample} if result.games else {"basis": "exact"})
 
 
@@ -24,11 +24,9 @@ def _cells(value: Fraction | Interval) -> list[Text]:
 
 
 def tactical_blocks(result: Tactical) -> list[Block]:
-    figures = {f"Seat {seat} wins": chance for seat, chance in enumerate(result.wins, 1)}
-    figures["Draw"] = result.draw
-    figures |= {
-        f"Expected bank of seat {seat}": bank for seat, bank in enumerate(result.expected_bank, 1)
-    }
+    figures = seats_win(result.wins) | {"Draw": result.draw}
+    for seat, bank in enumerate(result.expected_bank, 1):
+        figures[f"Expected bank of seat {seat}"] = bank
     header, caption = ["", "Decimal", "Fraction"], "Every hand is shuffled."
     if result.games:
         header = ["", "From", "To"]
@@ -49,14 +47,9 @@ def tactical_blocks(result: Tactical) -> list[Block]:
 
 
 def tactical_game_json(game: TacticalGame) -> dict[str, object]:
-    known = {key: getattr(game, key) for key in ("winner", "banks", "takers")}
-    outcome = "win" if game.winner else "draw"
-    return {
-        "basis": "exact",
-        "hands": write_deal(game.rules.deck, game.orders),
-        "outcome": outcome,
-        **known,
-    }
+    hands, outcome = write_deal(game.rules.deck, game.orders), "win" if game.winner else "draw"
+    known = attributes(game, "winner banks takers")
+    return {"basis": "exact", "hands": hands, "outcome": outcome, **known}
 
 
 def tactical_game_blocks(game: TacticalGame) -> list[Block]:
@@ -78,9 +71,7 @@ def tactical_game_blocks(game: TacticalGame) -> list[Block]:
 
 
 def reply_json(reply: Reply, known: bool = False) -> dict[str, object]:
-    answer: dict[str, object] = {
-        key: getattr(reply, key) for key in ("order", "shuffled_lead", "gain")
-    }
+    answer = attributes(reply, "order shuffled_lead gain")
     if not known:
         return answer | {"expected_lead": reply.lead, "reply_expected_bank": reply.expected_bank}
     banks = reply.games[0][1].banks

@@ -1,18 +1,19 @@
 """A game trick by trick, as a table and as a replay."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
-from typing import Any, TypeAlias
+from itertools import islice, zip_longest
+from typing import Any
 
+from drunkard import CardGame, Game, Position, Rules, Trick
 from drunkard.base.wording import counted
 from drunkard.core.steps import Step
-from drunkard.games.cards import CardGame, Position, Trick
-from drunkard.games.war.rules import Rules, plays_tricks_of_drunkard
-from drunkard.notation import write_pile
-from drunkard.questions.play import Game
+from drunkard.games.naming import write_hands, write_pile
+from drunkard.games.war.rules import plays_tricks_of_drunkard
+from drunkard.jobs.running import Progress
+from drunkard.questions.play import tricks_played
 from drunkard_proofs.prose import Basis, Code, Table, Text, plain
 from drunkard_reports.document import Block, Document, Section
 from drunkard_reports.replay import Frame, Replay
@@ -25,16 +26,9 @@ MOST_REPLAYED = 200_000
 MOST_FRAMES = 20_000
 _TRICKS_BETWEEN_REPORTS = 1000
 
-Progress: TypeAlias = Callable[[int, int], None]
-
-
-def total_tricks(game: Game) -> int:
-    """To the end, or until a position first comes back."""
-    return game.tricks or (game.lead_in or 0) + (game.period or 0)
-
 
 def _shown_numbers(game: Game, limit: int | None) -> tuple[range, range]:
-    total = total_tricks(game)
+    total = tricks_played(game)
     limit = min(limit or total, total)
     last = 0 if total > max(limit, MOST_REPLAYED) else max(1, min(limit // 4, 20))
     return range(1, limit - last + 1), range(total - last + 1, total + 1)
@@ -69,13 +63,6 @@ def _laid(rules: Rules, trick: Trick) -> str:
     return " v ".join(stack or "-" for stack in stacks)
 
 
-def _piles(rules: Rules, position: Position) -> str:
-    piles = [write_pile(rules.deck, pile) or "-" for pile in position.piles]
-    for seat, side in enumerate(position.sides):
-        piles[seat] += f" + ({write_pile(rules.deck, side)})" if side else ""
-    return " / ".join(piles)
-
-
 def _remarks(game: Game, number: int, trick: Trick | None) -> list[str]:
     remarks = []
     if trick is not None and plays_tricks_of_drunkard(game.rules):
@@ -88,7 +75,7 @@ def _remarks(game: Game, number: int, trick: Trick | None) -> list[str]:
             remarks.append(f"{_who(game, trick.after.leader)} leads")
     if game.outcome == "endless" and number == game.lead_in:
         remarks.append("this position repeats")
-    elif game.outcome == "endless" and number == total_tricks(game):
+    elif game.outcome == "endless" and number == tricks_played(game):
         remarks.append(f"repeats trick {game.lead_in}" if game.lead_in else "repeats the deal")
     return remarks
 
@@ -102,12 +89,12 @@ def _who(game: Game, seat: int | None) -> str:
 
 def _told(game: Game[Any], step: Step) -> tuple[Text, Text, Text]:
     """What was laid, who took it, and what is left. Other games tell as much as they record."""
-    rules = game.rules
-    after = rules.show_end(step) if step.end else rules.show(step.after)
+    rules, after = game.rules, game.rules.show_after(step)
     if not isinstance(step, Trick):
         return "", "", Code(after)
     if plays_tricks_of_drunkard(rules):
-        return Code(_laid(rules, step)), _who(game, step.taker), Code(_piles(rules, step.after))
+        after = write_hands(rules.deck, step.after.piles, step.after.sides, " + ({})")
+        return Code(_laid(rules, step)), _who(game, step.taker), Code(after)
     return Code(rules.show_start(Position((step.table,)))), _who(game, step.taker), Code(after)
 
 
@@ -123,7 +110,7 @@ def trace_rows(
         yield from gap(number - previous - 1)
         yield [str(number), *_told(game, trick), ", ".join(_remarks(game, number, trick))]
         previous = number
-    yield from gap(total_tricks(game) - previous)
+    yield from gap(tricks_played(game) - previous)
 
 
 def trace_heading(game: Game) -> Table:
@@ -183,7 +170,7 @@ def _still(game: Game, number: int, position: Position, says: str) -> Frame:
     if number == game.lead_in:
         period = counted(game.period or 0, "trick")
         says += f" The loop starts here: this position comes back after {period}."
-    elif number == total_tricks(game):
+    elif number == tricks_played(game):
         if game.outcome == "endless":
             earlier = f"the position after trick {game.lead_in:,}" if game.lead_in else "the deal"
             says += f" This repeats {earlier}."
@@ -214,7 +201,7 @@ def _frames(game: Game, limit: int | None, progress: Progress | None) -> Iterabl
             says = f"{jump} These are the piles after trick {number - 1:,}."
             yield _still(game, number - 1, trick.before, says)
         frame = _frame(game, number, trick)
-    if left := total_tricks(game) - frame.trick:
+    if left := tricks_played(game) - frame.trick:
         stop = f"The replay stops here, with {counted(left, 'trick')} not shown."
         frame = replace(frame, says=f"{frame.says} {stop} {game_sentence(game)}")
     yield frame
@@ -222,9 +209,9 @@ def _frames(game: Game, limit: int | None, progress: Progress | None) -> Iterabl
 
 def _notes(game: Game, limit: int | None) -> Iterator[str]:
     first, last = _shown_numbers(game, limit)
-    if len(first) + len(last) < total_tricks(game):
+    if len(first) + len(last) < (total := tricks_played(game)):
         yield (
-            f"Of {counted(total_tricks(game), 'trick')}, this replay shows the first {len(first):,}"
+            f"Of {counted(total, 'trick')}, this replay shows the first {len(first):,}"
             + f" and the last {len(last)}" * bool(last)
             + ", and skips the rest. The command drunkard play --full shows them all."
         )
@@ -247,43 +234,30 @@ def replay(
         table=trace_table(game, rows, progress),
         ranks=game.rules.deck.ranks,
         players=[player(game, seat) for seat in seats],
-        tricks=total_tricks(game),
+        tricks=tricks_played(game),
         loop_from=game.lead_in,
         notes=list(_notes(game, frames)),
     )
 
 
-def _other_game_document(game: Game, every_trick: bool, progress: Progress | None) -> Document:
-    rows, flags = None if every_trick else 200, ["--seed", str(game.seed)] if game.seed else []
-    shown: Block = trace_table(game, rows, progress)
-    if game.rules.counted:  # a step of the user's own need not tell which cards were laid
-        shown = replay(game, None if every_trick else MOST_FRAMES, rows, progress)
-    command = command_line("play", game.rules, *flags, *["--full"] * every_trick, "--", game.deal)
-    blocks = [*game_blocks(game), shown, rules_line(game.rules)]
-    name = "Beggar-my-neighbour" if game.rules.name == "beggar" else game.rules.name
-    return Document(f"A game of {name}", blocks, command)
-
-
 def game_command(game: Game, every_trick: bool = False) -> str:
-    piles = [write_pile(game.rules.deck, pile) for pile in game.start.piles]
-    if game.names:
-        piles = [
-            f"{name}: {pile}" if name else pile
-            for name, pile in zip(game.names, piles, strict=True)
-        ]
     flags = ["--best"] * bool(game.choices) + ["--full"] * every_trick
     flags += ["--seed", str(game.seed)] if game.seed else []
     flags += ["--max-tricks", str(game.tricks)] if game.outcome == "unknown" else []
-    return command_line("play", game.rules, *flags, " / ".join(piles))
+    if not plays_tricks_of_drunkard(game.rules):
+        return command_line("play", game.rules, *flags, "--", game.deal)
+    named = zip_longest((write_pile(game.rules.deck, p) for p in game.start.piles), game.names)
+    deal = " / ".join(f"{name}: {pile}" if name else pile for pile, name in named)
+    return command_line("play", game.rules, *flags, deal)
 
 
 def game_document(game: Game, every_trick: bool, progress: Progress | None = None) -> Document:
-    if not plays_tricks_of_drunkard(game.rules):
-        return _other_game_document(game, every_trick, progress)
-    shown = (
-        replay(game, None, None, progress)
-        if every_trick
-        else replay(game, rows=200, progress=progress)
-    )
-    blocks = [*game_blocks(game), shown, Section("The rules", [rules_table(game.rules)])]
-    return Document("A game of Drunkard", blocks, game_command(game, every_trick))
+    rules, (frames, rows) = game.rules, (None, None) if every_trick else (MOST_FRAMES, 200)
+    # A step of the user's own need not tell which cards were laid.
+    show = partial(replay, game, frames) if rules.counted else partial(trace_table, game)
+    name = "Beggar-my-neighbour" if rules.name == "beggar" else rules.name
+    about: Block = rules_line(rules)
+    if plays_tricks_of_drunkard(rules):
+        name, about = "Drunkard", Section("The rules", [rules_table(rules)])
+    blocks = [*game_blocks(game), show(rows, progress), about]
+    return Document(f"A game of {name}", blocks, game_command(game, every_trick))

@@ -6,14 +6,16 @@ from functools import partial
 
 from sympy import ImmutableMatrix
 
+from drunkard import Deck, Values
 from drunkard.base.wording import decimal, listed
-from drunkard.games.deck import Deck
 from drunkard.games.naming import rank_title
-from drunkard.questions.values import Values, as_fraction
+from drunkard.questions.values import as_fraction, fractions, worth_by_battles
 from drunkard_proofs.prose import Paragraph, Table, Text
-from drunkard_reports.document import Block
+from drunkard_reports.document import Block, Figure
+from drunkard_reports.figures.charts import convergence, value_bars
 
 _MOST_RANKS_SHOWN = 16
+_MOST_BATTLES = 200
 _LONGEST_FRACTION = 40
 MODEL_CAVEAT = (
     "These numbers are exact for the one-battle model, not for real play: the model draws every "
@@ -26,18 +28,14 @@ def values_json(result: Values) -> dict[str, object]:
     answer: dict[str, object] = {
         "basis": "exact",
         "ranks": result.ranks,
-        "matrix": _entries(result.matrix),
-        "limit": _entries(result.limit),
+        "matrix": fractions(result.matrix),
+        "limit": fractions(result.limit),
         "values": result.values,
         "conclusions": conclusions(result),
     }
     if result.power is not None:
-        answer |= {"battles": result.battles, "power": _entries(result.power)}
+        answer |= {"battles": result.battles, "power": fractions(result.power)}
     return answer
-
-
-def _entries(matrix: ImmutableMatrix) -> list[list[Fraction]]:
-    return [list(map(as_fraction, row)) for row in matrix.to_DM().to_list()]
 
 
 def _group(deck: Deck, ranks: tuple[str, ...]) -> str:
@@ -123,3 +121,18 @@ def values_blocks(result: Values) -> list[Block]:
         Paragraph(" ".join(conclusions(result))),
         Paragraph(MODEL_CAVEAT),
     ]
+
+
+def values_chart(model: Values) -> Figure:
+    """The values, or their way there if a number of battles was asked about."""
+    if model.battles:
+        history = worth_by_battles(model, min(model.battles, _MOST_BATTLES))
+        return Figure(
+            partial(convergence, model.ranks, history),
+            "What one card of each rank is expected to become in the one-battle model, battle by "
+            "battle. The lowest rank is red.",
+            "exact",
+        )
+    labels = [decimal(value) for value in model.values.values()]
+    caption = "What each card is worth in the one-battle model, which is not real play."
+    return Figure(partial(value_bars, model.values, labels), caption, "exact")

@@ -1,11 +1,12 @@
 """A verdict on whether every game ends."""
 
+from drunkard import Verdict, Witness
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted
-from drunkard.notation import write_pile
-from drunkard.questions.check import Verdict, Witness
+from drunkard.games.naming import write_pile
 from drunkard_proofs.prose import Code, Items, Paragraph, Strong, Text
 from drunkard_reports.document import Block
+from drunkard_reports.views import attributes
 from drunkard_reports.views.rules import capitalised
 
 _MOST_ORDERS_SHOWN = 24
@@ -25,11 +26,9 @@ def headline(verdict: Verdict) -> str:
 
 
 def verdict_json(verdict: Verdict) -> dict[str, object]:
-    answer: dict[str, object] = {
-        key: getattr(verdict, key) for key in ("verdict", "method", "reason", "deal", "engine")
-    }
+    answer = attributes(verdict, "verdict method reason deal engine")
     if witness := verdict.witness:
-        found = {key: getattr(witness, key) for key in ("deal", "lead_in", "period")}
+        found = attributes(witness, "deal lead_in period")
         if not verdict.rules.deterministic:
             orders = [write_pile(verdict.rules.deck, order) for order in witness.orders]
             found |= {"pickup": witness.pickup, "seed": witness.seed, "orders": orders}

@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import partial
 
+from drunkard import Verdict, Verdicts
 from drunkard.base.wording import counted, listed, switch_value
-from drunkard.questions.check import Verdict, Verdicts
 from drunkard_proofs.prose import Code, Items, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.verdict_grid import verdict_grid

@@ -10,7 +10,6 @@ row is stepped at once in vector registers.
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from math import factorial, perm
 from typing import NamedTuple
 
@@ -52,24 +51,18 @@ def serves(rules: Rules) -> bool:
     )
 
 
-@dataclass(frozen=True)
 class Census(TallyJob):
     """A chunk is a range of choices for the bottom cards of the final pile."""
 
-    rules: Rules
     method = "backward"
 
     @property
-    def model(self) -> Rules:
-        return self.rules
-
-    @property
     def _free(self) -> int:
-        return min(7, self.rules.deck.size - 4)
+        return min(7, self.model.deck.size - 4)
 
     @property
     def _bottoms(self) -> int:
-        return perm(self.rules.deck.size, self.rules.deck.size - self._free)
+        return perm(self.model.deck.size, self.model.deck.size - self._free)
 
     @property
     def _step(self) -> int:
@@ -81,7 +74,7 @@ class Census(TallyJob):
         return -(-self._bottoms // self._step)
 
     def run(self, chunk: int) -> Tally:
-        rules = self.rules
+        rules = self.model
         bottoms = range(chunk * self._step, min((chunk + 1) * self._step, self._bottoms))
         own_first = own_card_first(rules)
         assert own_first
@@ -103,8 +96,8 @@ class Census(TallyJob):
 
     def _search(self, bottoms: range, winner_own_first: bool, loser_own_first: bool) -> Array:
         """For each size of the winner's pile: the positions met, and the deepest of them."""
-        cards = self.rules.deck.size
-        low, high = [*upsets(self.rules).tolist(), (0, 0)][0]
+        cards = self.model.deck.size
+        low, high = [*upsets(self.model).tolist(), (0, 0)][0]
         upset, orders = (low << 4 | high, high << 4 | low), factorial(self._free)
         switches = _Switches(cards, self._free, orders, upset, winner_own_first, loser_own_first)
         capacity = _FIRST_CAPACITY

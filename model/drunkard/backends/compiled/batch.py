@@ -10,48 +10,21 @@ import numpy as np
 from drunkard.backends.compiled.dealer import game_seeds, later, ordered_rows, shuffled_rows
 from drunkard.backends.compiled.general import OUTCOME, PERIOD, TRICKS
 from drunkard.backends.compiled.jit import Array
-from drunkard.backends.registry import Engine, choose
+from drunkard.backends.registry import Engine
 from drunkard.backends.tally import Tally
 from drunkard.core.model import Model
 from drunkard.core.runs import ENDLESS, Run
-from drunkard.core.starts import Starts
 from drunkard.games.cards import Position
 from drunkard.games.dealing import Dealing
 
 
-def play_rows(
-    model: Model, rows: Array, sizes: tuple[int, ...], max_tricks: int, seeds: Array | None = None
-) -> Array:
-    """One result for each row of cards, cut into piles of these sizes. Lead-ins are left out."""
-    kernel = choose(model, "rows", engine="compiled").module
-    luck = np.zeros(len(rows), np.uint64) if seeds is None else seeds
-    return np.asarray(kernel.play_rows(model, rows, sizes, max_tricks, luck))
-
-
-def listed_games(
-    engine: Engine, deals: Starts, first: int, count: int, max_tricks: int
-) -> tuple[Any, Any]:
-    assert isinstance(deals, Dealing)
-    rows, seeds = listed_rows(deals, first, count), np.zeros(count, np.uint64)
-    return rows, engine.module.play_rows(deals.model, rows, deals.sizes, max_tricks, seeds)
-
-
-def sampled_games(
-    engine: Engine, deals: Starts, seed: int, first: int, count: int, max_tricks: int
-) -> tuple[Any, Any]:
-    assert isinstance(deals, Dealing)
-    rows, seeds = sampled_rows(deals, seed, first, count)
-    return rows, engine.module.play_rows(deals.model, rows, deals.sizes, max_tricks, seeds)
-
-
-def listed_rows(deals: Dealing, first: int, count: int) -> Array:
-    if deals.fills_in_turn and deals.pool:
-        return _filled(deals, ordered_rows(deals.pool, first, count))
-    return np.array(list(deals.rows(first, count)), np.int16)
-
-
-def sampled_rows(deals: Dealing, seed: int, first: int, count: int) -> tuple[Array, Array]:
-    """The rows that `Dealing.draw` gives, and their games' seeds."""
+def dealt(deals: Dealing, seed: int | None, first: int, count: int) -> tuple[Array, Array]:
+    """The rows that `Dealing.rows` or `Dealing.draw` gives, and their games' seeds."""
+    if seed is None:
+        no_luck = np.zeros(count, np.uint64)
+        if deals.fills_in_turn and deals.pool:
+            return _filled(deals, ordered_rows(deals.pool, first, count)), no_luck
+        return np.array(list(deals.rows(first, count)), np.int16), no_luck
     seeds = game_seeds(seed, first, count)
     rows, streams = _filled(deals, shuffled_rows(deals.pool, seeds)), later(seeds, len(deals.pool))
     for hand in deals.hands:
@@ -69,6 +42,10 @@ def _filled(deals: Dealing, drawn: Array) -> Array:
     return rows
 
 
+def play(engine: Engine, deals: Dealing, rows: Array, seeds: Array, most: int) -> Any:
+    return engine.module.play_rows(deals.model, rows, deals.sizes, most, seeds)
+
+
 def play_positions(
     engine: Engine, model: Model, starts: Sequence[Position], max_tricks: int, seeds: Sequence[int]
 ) -> list[Run]:
@@ -82,8 +59,7 @@ def play_positions(
     return list(map(Run._make, results.tolist()))
 
 
-def tally_of(rows: Any, results: Any) -> Tally:
-    """The tally of games played from these rows."""
+def tally(rows: Array, results: Array) -> Tally:
     outcomes, tricks = results[:, OUTCOME], results[:, TRICKS]
     counts = _counted(outcomes)
     longest = {}

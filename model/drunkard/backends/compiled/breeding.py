@@ -81,7 +81,7 @@ def patterns(
     With a `length`, words are not bred but drawn evenly. The effort counts the places and the
     relations that are looked at.
     """
-    seats, cards = moves.laid.shape[1], totals[0]
+    seats, cards, counts = moves.laid.shape[1], totals[0], np.array(totals)
     bench = _Bench(
         np.zeros(_LONGEST_WORD + 3, np.int64),
         np.zeros(seats, np.int64),
@@ -93,17 +93,8 @@ def patterns(
     kept = _DRAWN_WORDS_KEPT if length else _PARENTS_OF_A_SIZE
     parents = np.zeros((len(totals), kept, len(bench.word)), np.int64)
     while effort > 0:
-        effort, count = _breed(
-            moves,
-            leaders,
-            supply,
-            np.array(totals),
-            length,
-            parents,
-            bench,
-            effort,
-            (seed + effort) % 2**32,
-        )
+        luck = (seed + effort) % 2**32
+        effort, count = _breed(moves, leaders, supply, counts, length, parents, bench, effort, luck)
         if count:
             needs = np.zeros((cards, cards), np.uint8)
             _follow_relations(bench, count, needs)
@@ -256,11 +247,8 @@ def _ties_are_few(supply: Supply, bench: _Bench, cards: Word, count: Word) -> bo
     for place in range(cards):
         group[place], members[place] = place, 1
     for index in range(count):
-        kind, one, other = (
-            bench.relations[index, 0],
-            bench.relations[index, 1],
-            bench.relations[index, 2],
-        )
+        kind = bench.relations[index, 0]
+        one, other = bench.relations[index, 1], bench.relations[index, 2]
         while kind == TIES:
             kept, joined = one, other
             while group[kept] != kept:

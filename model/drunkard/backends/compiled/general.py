@@ -2,26 +2,11 @@
 
 import numpy as np
 
-from drunkard.backends.compiled import tables
+from drunkard.backends.compiled import piles, tables
 from drunkard.backends.compiled.crowd import crowd
 from drunkard.backends.compiled.duel import duel
 from drunkard.backends.compiled.jit import Array, Word, compact, inlined, kernel, signed
-from drunkard.backends.compiled.piles import (
-    MOST_UPSETS,
-    REWIND_AT,
-    SPARE,
-    STRETCH,
-    Game,
-    Switches,
-    copy_cards,
-    differ,
-    move_pile,
-    shuffle,
-    sort,
-    switches,
-    turn_over,
-    workspace,
-)
+from drunkard.backends.compiled.piles import SPARE, STRETCH, Game, Switches
 from drunkard.backends.compiled.trick import trick
 from drunkard.base.limits import CARDS
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
@@ -34,14 +19,15 @@ GOING = -1
 
 
 def serves(rules: Rules) -> bool:
-    return len(tables.upsets(rules)) <= MOST_UPSETS and all(tables.pickups(rules)["known"])
+    return len(tables.upsets(rules)) <= piles.MOST_UPSETS and all(tables.pickups(rules)["known"])
 
 
 def play_rows(
-    rules: Rules, rows: Array, sizes: tuple[int, ...], max_tricks: int, seeds: Array
+    rules: Rules, rows: Array, sizes: tuple[int, ...], max_tricks: int, seeds: Array | None = None
 ) -> Array:
     """One result for each row of cards, cut into piles of these sizes. Lead-ins are left out."""
-    return play_deals(rules, rows, np.array([sizes]), max_tricks, seeds, lead_ins=False)
+    luck = np.zeros(len(rows), np.uint64) if seeds is None else seeds
+    return play_deals(rules, rows, np.array([sizes]), max_tricks, luck, lead_ins=False)
 
 
 def play_deals(
@@ -49,8 +35,8 @@ def play_deals(
 ) -> Array:
     """The same, with lead-ins, and with a row of `sizes` for each game or one for all."""
     results, limit = np.zeros((len(rows), 4), np.int64), min(max_tricks, MOST_TRICKS)
-    rows, game, twin = workspace(rules, rows)
-    _play_rows(*switches(rules), rows, sizes, seeds, limit, lead_ins, game, twin, results)
+    rows, game, twin = piles.workspace(rules, rows)
+    _play_rows(*piles.switches(rules), rows, sizes, seeds, limit, lead_ins, game, twin, results)
     return results
 
 
@@ -58,7 +44,7 @@ def play_deals(
 def begin(game: Game, row: Array, sizes: Array, seed: Word) -> None:
     dealt = 0
     for seat in range(len(sizes)):
-        copy_cards(row, dealt, game.cards, seat * STRETCH, sizes[seat])
+        piles.copy_cards(row, dealt, game.cards, seat * STRETCH, sizes[seat])
         game.seat[seat], game.top[seat] = seat, seat * STRETCH
         game.side[seat] = game.end[seat] = seat * STRETCH + sizes[seat]
         dealt += sizes[seat]
@@ -73,18 +59,18 @@ def _redeal(rules: Switches, game: Game) -> None:
         for place in range(players):
             top, end = signed(game.top[place]), signed(game.end[place])
             side = signed(game.side[place]) if rules.side_shuffled else end
-            sort(rules, game, side, end, signed(1))
+            piles.sort(rules, game, side, end, signed(1))
             start, count = (side, end - side) if from_side else (top, side - top)
-            copy_cards(game.cards, start, game.cards, SPARE + size, count)
+            piles.copy_cards(game.cards, start, game.cards, SPARE + size, count)
             size += count
-    game.draws += differ(game, signed(SPARE), SPARE + size)
-    shuffle(game, signed(SPARE), SPARE + size)
+    game.draws += piles.differ(game, signed(SPARE), SPARE + size)
+    piles.shuffle(game, signed(SPARE), SPARE + size)
     dealt = 0
     for place in range(players):
         count = size // players + (not rules.extra_aside and place < size % players)
         game.top[place] = top = game.seat[place] * STRETCH
         game.side[place] = game.end[place] = top + count
-        copy_cards(game.cards, SPARE + dealt, game.cards, top, count)
+        piles.copy_cards(game.cards, SPARE + dealt, game.cards, top, count)
         dealt += count
 
 
@@ -117,10 +103,10 @@ def advance(rules: Switches, pickups: Array, game: Game, most: int) -> Word:
     """
     players, place, before = signed(game.players), signed(game.leader), game.tricks
     for _ in range(players):
-        if game.top[place] >= game.seat[place] * STRETCH + REWIND_AT:
-            move_pile(game, place, game)
+        if game.top[place] >= game.seat[place] * STRETCH + piles.REWIND_AT:
+            piles.move_pile(game, place, game)
         if rules.side_shuffled and game.top[place] == game.side[place]:
-            turn_over(rules, game, place)
+            piles.turn_over(rules, game, place)
         place = 0 if place + 1 == players else place + 1
     if players == 2:
         duel(rules, pickups, game, min(most, CARDS))
@@ -147,8 +133,8 @@ def same(rules: Switches, game: Game, twin: Game) -> bool:
         if rules.side_shuffled:
             if twin.side[place] != side + apart:
                 return False
-            sort(rules, game, side, end, signed(1))
-            sort(rules, twin, side + apart, end + apart, signed(1))
+            piles.sort(rules, game, side, end, signed(1))
+            piles.sort(rules, twin, side + apart, end + apart, signed(1))
         for index in range(top, end):
             if game.cards[np.uint64(index)] != twin.cards[np.uint64(index + apart)]:
                 return False
@@ -158,7 +144,7 @@ def same(rules: Switches, game: Game, twin: Game) -> bool:
 @inlined
 def remember(game: Game, mark: Game) -> None:
     for place in range(signed(game.players)):
-        move_pile(game, place, mark)
+        piles.move_pile(game, place, mark)
     mark.players, mark.leader, mark.draws = game.players, game.leader, game.draws
     mark.tricks, mark.battles = game.tricks, game.battles
 
@@ -194,8 +180,8 @@ def _play_rows(
     unwatched = 8 + rows.shape[1] ** 2 // 2  # most games end before loops are looked for
     one = signed(1)
     for index in range(len(rows)):
-        row, piles, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
-        begin(game, row, piles, seeds[index])
+        row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
+        begin(game, row, cuts, seeds[index])
         outcome, stop, span, capped = GOING, unwatched, unwatched, False
         while outcome == GOING and not capped:
             if game.tricks < min(stop, max_tricks):
@@ -215,8 +201,8 @@ def _play_rows(
             continue
         period, lead_in = game.tricks - twin.tricks, 0
         if lead_ins or capped:
-            begin(game, row, piles, seeds[index])
-            begin(twin, row, piles, seeds[index])
+            begin(game, row, cuts, seeds[index])
+            begin(twin, row, cuts, seeds[index])
             while game.tricks < period:
                 advance(rules, pickups, game, period - game.tricks)
             while not same(rules, game, twin):

@@ -20,15 +20,8 @@ from drunkard.base import limits
 from drunkard.base.errors import LimitError
 from drunkard.base.numbers import Bounds, roughly
 from drunkard.core.orders import count_orders
-from drunkard.core.solving.enclosing import (
-    Range,
-    around,
-    bounded,
-    rounding,
-    too_narrow,
-    tricks_range,
-    widest,
-)
+from drunkard.core.solving import enclosing
+from drunkard.core.solving.enclosing import Range, around, rounding
 from drunkard.core.solving.figures import Figures
 from drunkard.games.cards import Position
 from drunkard.games.dealing import deal_sizes
@@ -258,10 +251,10 @@ def _iterate(
         at_the_floor = change == 0 or (stalled > 50 and change < 100 * _NEAR_ROUNDING)
         if change * scale < aim or at_the_floor:
             figures = _enclosed(grid, rules, start, over)
-            if (reached := widest(figures)) <= width:
+            if (reached := enclosing.widest(figures)) <= width:
                 return figures
             if at_the_floor:
-                raise too_narrow(width, reached)
+                raise enclosing.too_narrow(width, reached)
             aim *= min(0.8, width / reached)
     raise LimitError(f"the bounds are still too wide after {limits.SWEEPS:,} sweeps")
 
@@ -275,7 +268,7 @@ def _enclosed(
     def change(column: int) -> float:
         return float(changes[column]) + rounding(grid.terms, size)
 
-    tricks = tricks_range(grid.at_start(rules, start, TRICKS), change(TRICKS))
+    tricks = enclosing.tricks_range(grid.at_start(rules, start, TRICKS), change(TRICKS))
     lead = around(grid.at_start(rules, start, LEAD), change(LEAD), tricks)
     drawn = never = (Fraction(0), Fraction(0))
     if grid.columns > DRAWN:
@@ -283,4 +276,4 @@ def _enclosed(
     first = ((1 - drawn[1] + lead[0]) / 2, (1 - drawn[0] + lead[1]) / 2)
     second = ((1 - drawn[1] - lead[1]) / 2, (1 - drawn[0] - lead[0]) / 2)
     wins = [second, first] if rules.goal == "giveaway" else [first, second]
-    return bounded(Figures([*wins, drawn, never], False, tricks, over))
+    return enclosing.bounded(Figures([*wins, drawn, never], False, tricks, over))

@@ -1,78 +1,132 @@
-"""Machine operations that numba has no word for."""
+"""Machine operations that numba has no word for.
+
+Each is written as a function that emits its code. Kernels call it without the first argument.
+"""
 
 from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
+from functools import cache, partial, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from drunkard.backends.compiled.jit import Array, Word
+from drunkard.backends.compiled.jit import Word
 
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 _SIXTEEN = ir.VectorType(_BYTE, 16)
 _HALVES = ir.VectorType(ir.IntType(32), 8)
 
-
-def _pointer(context: Any, builder: Any, signature: Any, arguments: Any, at: int, to: Any) -> Any:
-    """The address that the arguments `at` (an array) and `at + 1` (an index) name."""
-    data = context.make_array(signature.args[at])(context, builder, arguments[at]).data
-    return builder.bitcast(builder.gep(data, [arguments[at + 1]]), to.as_pointer())
+_Operands = ParamSpec("_Operands")
 
 
-def _load_word(_typing: Any, array: Any, offset: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_pointer(context, builder, signature, arguments, 0, _WORD), align=1)
-
-    return types.int64(array, types.int64), emit
+class _Array(NamedTuple):
+    data: Any
+    kind: Any
 
 
-def _store_word(_typing: Any, array: Any, offset: Any, word: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(
-            arguments[2],
-            _pointer(context, builder, signature, arguments, 0, _WORD),
-            align=1,
-        )
+class _Code:
+    """Writes LLVM instructions: `ir` has the plain ones, and the methods add those on vectors."""
 
-    return types.void(array, types.int64, types.int64), emit
+    def __init__(self, context: Any, builder: Any) -> None:
+        self.context, self.ir = context, builder
+
+    def operand(self, kind: Any, value: Any) -> Any:
+        if isinstance(kind, types.Array):
+            return _Array(self.context.make_array(kind)(self.context, self.ir, value).data, kind)
+        return cgutils.unpack_tuple(self.ir, value) if isinstance(kind, types.BaseTuple) else value
+
+    def address(self, array: _Array, index: Any, of: Any) -> Any:
+        return self.ir.bitcast(self.ir.gep(array.data, [index]), of.as_pointer())
+
+    def load(self, array: _Array, index: Any, of: Any) -> Any:
+        return self.ir.load(self.address(array, index, of), align=1)
+
+    def store(self, array: _Array, index: Any, value: Any) -> None:
+        self.ir.store(value, self.address(array, index, value.type), align=1)
+
+    def cards(self, array: _Array, index: Any, count: int = 8) -> Any:
+        """So many cards from this index on. A card is one byte or two."""
+        return self.load(array, index, ir.VectorType(self._card(array), count))
+
+    def copies(self, array: _Array, card: Any, count: int = 8) -> Any:
+        """A vector full of one value, in the type of the array's elements."""
+        one = self.ir.trunc(card, self._card(array))
+        vector = self.ir.insert_element(ir.VectorType(one.type, 8)(None), one, _WORD(0))
+        return self.lanes(vector, vector, [0] * count)
+
+    def _card(self, array: _Array) -> Any:
+        return self.context.get_data_type(array.kind.dtype)
+
+    def sixteens(self, row: _Array) -> list[Any]:
+        """A record's array of bytes, in vectors of sixteen."""
+        return [self.load(row, _WORD(at), _SIXTEEN) for at in range(0, row.kind.nitems, 16)]
+
+    def call(self, name: str, result: Any, *values: Any) -> Any:
+        kind = ir.FunctionType(result, [value.type for value in values])
+        return self.ir.call(cgutils.get_or_insert_function(self.ir.module, kind, name), values)
+
+    def bits(self, lanes: Any) -> Any:
+        return self.ir.zext(self.ir.bitcast(lanes, ir.IntType(lanes.type.count)), _WORD)
+
+    def lanes(self, low: Any, high: Any, lanes: list[int]) -> Any:
+        """These lanes of two vectors that lie end to end."""
+        return self.ir.shuffle_vector(low, high, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
+
+    def paired(self, first: Any, second: Any) -> Any:
+        return self.lanes(first, second, [lane // 2 + lane % 2 * 8 for lane in range(16)])
+
+    def looked_up(self, picks: Callable[[int, int], list[int]], pairs: int, pattern: Any) -> Any:
+        """`picks(pattern, pairs)`, from a table of them all."""
+        rows = bytearray(lane for each in range(1 << pairs) for lane in picks(each, pairs))
+        name, constant = f"{picks.__name__}_{pairs}", ir.ArrayType(_BYTE, len(rows))(rows)
+        table = self.context.insert_unique_const(self.ir.module, name, constant)
+        row = self.ir.bitcast(table, ir.VectorType(_BYTE, 2 * pairs).as_pointer())
+        return self.ir.load(self.ir.gep(row, [pattern]), align=1)
+
+    def permuted(self, vector: Any, picks: Any) -> Any:
+        """The lanes of `vector` that `picks` names: one instruction, where the processor has it."""
+        _triple, _processor, features = self.context.codegen().magic_tuple()
+        if "+avx2" in features.split(",") and vector.type in (_SIXTEEN, _HALVES):
+            name = "avx2.permd" if vector.type == _HALVES else "ssse3.pshuf.b.128"
+            return self.call(f"llvm.x86.{name}", vector.type, vector, picks)
+        result = ir.Constant(vector.type, None)
+        for lane in map(_WORD, range(vector.type.count)):
+            picked = self.ir.extract_element(vector, self.ir.extract_element(picks, lane))
+            result = self.ir.insert_element(result, picked, lane)
+        return result
+
+    def picked(self, parts: list[Any], picks: Any) -> Any:
+        """The bytes that `picks` names, out of several vectors of sixteen."""
+        within = self.ir.and_(picks, _SIXTEEN([15] * 16)) if len(parts) > 1 else picks
+        result = self.permuted(parts[0], within)
+        for index, part in enumerate(parts[1:], 1):
+            beyond = self.ir.icmp_signed(">=", picks, _SIXTEEN([16 * index] * 16))
+            result = self.ir.select(beyond, self.permuted(part, within), result)
+        return result
 
 
-def _prefetch(_typing: Any, array: Any, offset: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address, flag = _pointer(context, builder, signature, arguments, 0, _BYTE), ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
-        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(fetch, [address, flag(0), flag(3), flag(1)])  # data, to be read, kept near
-
-    return types.void(array, types.int64), emit
+def _widened(kind: Any) -> Any:
+    if isinstance(kind, types.BaseTuple):
+        return types.UniTuple(types.int64, len(kind))
+    return kind if isinstance(kind, types.Array) else types.int64
 
 
-def _choose(_typing: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        chosen = builder.select(*arguments)
-        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
-        return chosen
+def _instruction(
+    result: Any = types.int64,
+) -> Callable[[Callable[Concatenate[_Code, _Operands], Any]], Callable[_Operands, Any]]:
+    """Every operand is an array, a word, or a tuple of words."""
 
-    return types.int64(types.boolean, types.int64, types.int64), emit
+    def define(write: Callable[..., Any]) -> Callable[..., Any]:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            code = _Code(context, builder)
+            return write(code, *map(code.operand, signature.args, values))
 
+        typed = wraps(write)(lambda _, *kinds: (result(*map(_widened, kinds)), emit))
+        return cast(Callable[..., Any], intrinsic(typed))
 
-def _keep_nonzero(_typing: Any, source: Any, start: Any, target: Any, to: Any) -> Any:
-    words = ir.VectorType(_WORD, 4)
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        group = builder.load(_pointer(context, builder, signature, arguments, 0, words), align=8)
-        nonzero = builder.icmp_unsigned("!=", group, words(None))
-        pattern = builder.zext(builder.bitcast(nonzero, ir.IntType(4)), _WORD)
-        target = _pointer(context, builder, signature, arguments, 2, _HALVES)
-        picks = builder.zext(_row(context, builder, _fronts, 4, pattern), _HALVES)
-        kept = _permuted(context, builder, builder.bitcast(group, _HALVES), picks)
-        builder.store(kept, target, align=8)
-        return builder.ctpop(pattern)
-
-    return types.int64(source, types.int64, target, types.int64), emit
+    return define
 
 
 @cache
@@ -85,234 +139,133 @@ def _swaps(pattern: int, pairs: int) -> list[int]:
     return [lane ^ pattern >> lane // 2 & 1 for lane in range(2 * pairs)]
 
 
-def _row(context: Any, builder: Any, picks: Any, pairs: int, pattern: Any) -> Any:
-    """`picks(pattern, pairs)`, from a table of them all."""
-    rows = bytearray(lane for each in range(1 << pairs) for lane in picks(each, pairs))
-    constant = ir.ArrayType(_BYTE, len(rows))(rows)
-    table = context.insert_unique_const(builder.module, f"{picks.__name__}_{pairs}", constant)
-    row = builder.bitcast(table, ir.VectorType(_BYTE, 2 * pairs).as_pointer())
-    return builder.load(builder.gep(row, [pattern]), align=1)
+@_instruction()
+def load_word(code: _Code, array: Any, index: Word) -> Word:
+    """The eight bytes from this element of the array on."""
+    return code.load(array, index, _WORD)
 
 
-def _permuted(context: Any, builder: Any, vector: Any, picks: Any) -> Any:
-    """The lanes of `vector` that `picks` names: one instruction, where the processor has it."""
-    _triple, _processor, features = context.codegen().magic_tuple()
-    if "+avx2" in features.split(",") and vector.type in (_SIXTEEN, _HALVES):
-        name = "llvm.x86.avx2.permd" if vector.type == _HALVES else "llvm.x86.ssse3.pshuf.b.128"
-        kind = ir.FunctionType(vector.type, [vector.type] * 2)
-        permute = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(permute, [vector, picks])
-    result = ir.Constant(vector.type, None)
-    for lane in map(_WORD, range(vector.type.count)):
-        picked = builder.extract_element(vector, builder.extract_element(picks, lane))
-        result = builder.insert_element(result, picked, lane)
-    return result
+@_instruction(types.void)
+def store_word(code: _Code, array: Any, index: Word, word: Word) -> None:
+    code.store(array, index, word)
 
 
-def _sixteens(context: Any, builder: Any, kind: Any, array: Any) -> list[Any]:
-    """The addresses of a record's array of bytes, in vectors of sixteen."""
-    data = context.make_array(kind)(context, builder, array).data
-    start = builder.bitcast(data, _SIXTEEN.as_pointer())
-    return [builder.gep(start, [_WORD(part)]) for part in range(kind.nitems // 16)]
+@_instruction(types.void)
+def prefetch(code: _Code, array: Any, index: Word) -> None:
+    """Start to bring this element into the cache, and do not wait for it."""
+    flags = map(ir.IntType(32), (0, 3, 1))  # to be read, kept near, data
+    code.call("llvm.prefetch.p0", ir.VoidType(), code.address(array, index, _BYTE), *flags)
 
 
-def _picked(context: Any, builder: Any, parts: list[Any], picks: Any) -> Any:
-    """The bytes that `picks` names, out of several vectors of sixteen."""
-    within = builder.and_(picks, _SIXTEEN([15] * 16)) if len(parts) > 1 else picks
-    result = _permuted(context, builder, parts[0], within)
-    for index, part in enumerate(parts[1:], 1):
-        beyond = builder.icmp_signed(">=", picks, _SIXTEEN([16 * index] * 16))
-        result = builder.select(beyond, _permuted(context, builder, part, within), result)
-    return result
+@_instruction()
+def choose(code: _Code, condition: Word, if_true: Word, if_false: Word) -> Word:
+    """`if_true if condition else if_false`, with no branch for the processor to guess wrong."""
+    chosen = code.ir.select(cgutils.as_bool_bit(code.ir, condition), if_true, if_false)
+    chosen.set_metadata("unpredictable", code.ir.module.add_metadata([]))
+    return chosen
 
 
-def _rearrange(_typing: Any, row: Any, order: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        places, orders = (_sixteens(context, builder, row, array) for array in arguments)
-        cards, picks = ([builder.load(at, align=1) for at in each] for each in (places, orders))
-        for place, part in zip(places, picks, strict=True):
-            builder.store(_picked(context, builder, cards, part), place, align=1)
-
-    return types.void(row, order), emit
+@_instruction()
+def shift_down(code: _Code, word: Word, bits: Word) -> Word:
+    """A right shift that brings in zeros. Vector units have it, and lack the signed one."""
+    return code.ir.lshr(word, bits)
 
 
-def _pick_word(_typing: Any, row: Any, places: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        cards = [builder.load(at, align=1) for at in _sixteens(context, builder, row, arguments[0])]
-        two_words = ir.VectorType(_WORD, 2)
-        picks = builder.insert_element(two_words(None), arguments[1], _WORD(0))
-        picked = _picked(context, builder, cards, builder.bitcast(picks, _SIXTEEN))
-        return builder.extract_element(builder.bitcast(picked, two_words), _WORD(0))
-
-    return types.int64(row, types.int64), emit
+@_instruction()
+def count_ones(code: _Code, word: Word) -> Word:
+    return code.ir.ctpop(word)
 
 
-def _cards_at(context: Any, builder: Any, kind: Any, place: Any, count: int) -> Any:
-    """The address of so many cards from this array and index on. A card is one byte or two."""
-    data = context.make_array(kind)(context, builder, place[0]).data
-    vector = ir.VectorType(context.get_data_type(kind.dtype), count)
-    return builder.bitcast(builder.gep(data, [place[1]]), vector.as_pointer())
+@_instruction()
+def lowest_bit(code: _Code, word: Word) -> Word:
+    """The place of the lowest bit that is set. There must be one."""
+    return code.ir.cttz(word, cgutils.true_bit)
 
 
-def _eights(context: Any, builder: Any, signature: Any, arguments: Any) -> list[Any]:
-    """Eight cards from each of the two places of an array that the first arguments name."""
-    at = partial(_cards_at, context, builder, signature.args[0])
-    return [builder.load(at((arguments[0], index), 8), align=1) for index in arguments[1:3]]
+@_instruction()
+def highest_bit(code: _Code, word: Word) -> Word:
+    return code.ir.sub(_WORD(63), code.ir.ctlz(word, cgutils.true_bit))
 
 
-def _copy_eight(_typing: Any, source: Any, start: Any, target: Any, to: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        cards = builder.load(_cards_at(context, builder, source, arguments[:2], 8), align=1)
-        builder.store(cards, _cards_at(context, builder, target, arguments[2:], 8), align=1)
-
-    return types.void(source, types.int64, target, types.int64), emit
-
-
-def _fill_eight(_typing: Any, cards: Any, to: Any, card: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        target = _cards_at(context, builder, cards, arguments[:2], 8)
-        builder.store(_spread(builder, arguments[2]), target, align=1)
-
-    return types.void(cards, types.int64, cards.dtype), emit
+@_instruction()
+def keep_nonzero(code: _Code, source: Any, start: Word, target: Any, to: Word) -> Word:
+    """Copy those of four words that are not 0, and count them. All four places are written."""
+    group = code.cards(source, start, 4)
+    pattern = code.bits(code.ir.icmp_unsigned("!=", group, group.type(None)))
+    picks = code.ir.zext(code.looked_up(_fronts, 4, pattern), _HALVES)
+    code.store(target, to, code.permuted(code.ir.bitcast(group, _HALVES), picks))
+    return code.ir.ctpop(pattern)
 
 
-def _reorder_sixteen(_typing: Any, cards: Any, start: Any, order: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        place, eight = (
-            _cards_at(context, builder, cards, arguments[:2], 16),
-            ir.VectorType(_BYTE, 8),
-        )
-        halves = (arguments[2], builder.lshr(arguments[2], _WORD(4)))
-        picks = _paired(builder, *(builder.bitcast(half, eight) for half in halves))
-        picks = builder.and_(picks, _SIXTEEN([15] * 16))
-        builder.store(_permuted(context, builder, builder.load(place, align=1), picks), place, 1)
-
-    return types.void(cards, types.int64, types.int64), emit
+@_instruction(types.void)
+def rearrange(code: _Code, row: Any, order: Any) -> None:
+    """`row[:] = row[order]`, for fields of records that have a multiple of 16 bytes."""
+    cards = code.sixteens(row)
+    for part, picks in enumerate(code.sixteens(order)):
+        code.store(row, _WORD(16 * part), code.picked(cards, picks))
 
 
-def _as_bits(builder: Any, lanes: Any) -> Any:
-    return builder.zext(builder.bitcast(lanes, _BYTE), _WORD)
+@_instruction()
+def pick_word(code: _Code, row: Any, places: Word) -> Word:
+    """Those eight bytes of such a row whose places are the bytes of a word."""
+    two_words = ir.VectorType(_WORD, 2)
+    picks = code.ir.insert_element(two_words(None), places, _WORD(0))
+    picked = code.picked(code.sixteens(row), code.ir.bitcast(picks, _SIXTEEN))
+    return code.ir.extract_element(code.ir.bitcast(picked, two_words), _WORD(0))
 
 
-def _compare_eight(_typing: Any, cards: Any, first: Any, second: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        both = _eights(context, builder, signature, arguments)
-        bits = [
-            _as_bits(builder, builder.icmp_unsigned(relation, *both)) for relation in ("==", "<")
-        ]
-        return context.make_tuple(builder, signature.return_type, bits)
-
-    return types.UniTuple(types.int64, 2)(cards, types.int64, types.int64), emit
+@_instruction(types.void)
+def copy_eight(code: _Code, source: Any, start: Word, target: Any, to: Word) -> None:
+    code.store(target, to, code.cards(source, start))
 
 
-def _pair_bits(_typing: Any, cards: Any, first: Any, second: Any, low: Any, high: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        # On less than a whole vector, the compiler would widen the lanes and narrow them again.
-        eights = _eights(context, builder, signature, arguments)
-        both = [_lanes(builder, eight, eight.type(None), [*range(16)]) for eight in eights]
-        rising = builder.icmp_unsigned("<", *both)
-        pairs = (builder.select(rising, *both[::way]) for way in (1, -1))
-        ranks = (_spread(builder, rank, 16) for rank in arguments[3:])
-        found = builder.and_(*map(partial(builder.icmp_unsigned, "=="), pairs, ranks))
-        return builder.zext(builder.bitcast(found, ir.IntType(16)), _WORD)
-
-    return types.int64(cards, types.int64, types.int64, cards.dtype, cards.dtype), emit
+@_instruction(types.void)
+def fill_eight(code: _Code, cards: Any, to: Word, card: Word) -> None:
+    code.store(cards, to, code.copies(cards, card))
 
 
-def _below_bits(_typing: Any, words: Any, start: Any, bound: Any) -> Any:
-    eight = ir.VectorType(_WORD, 8)
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        group = builder.load(_pointer(context, builder, signature, arguments, 0, eight), align=8)
-        return _as_bits(builder, builder.icmp_signed("<", group, _spread(builder, arguments[2])))
-
-    return types.int64(words, types.int64, types.int64), emit
-
-
-def _spread(builder: Any, value: Any, lanes: int = 8) -> Any:
-    vector = builder.insert_element(ir.VectorType(value.type, 8)(None), value, _WORD(0))
-    return _lanes(builder, vector, vector, [0] * lanes)
+@_instruction(types.void)
+def reorder_sixteen(code: _Code, cards: Any, start: Word, order: Word) -> None:
+    """Put the cards from this place on in an order that is given in a word, four bits for each."""
+    halves = (order, code.ir.lshr(order, _WORD(4)))
+    picks = code.paired(*(code.ir.bitcast(half, ir.VectorType(_BYTE, 8)) for half in halves))
+    picks = code.ir.and_(picks, _SIXTEEN([15] * 16))
+    code.store(cards, start, code.permuted(code.cards(cards, start, 16), picks))
 
 
-def _share_out(_typing: Any, cards: Any, first: Any, second: Any, one: Any, other: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        pairs = _paired(builder, *_eights(context, builder, signature, arguments))
-        for share in arguments[3:]:
-            to, taken, swapped = cgutils.unpack_tuple(builder, share)
-            pot = _permuted(context, builder, pairs, _row(context, builder, _swaps, 8, swapped))
-            pot = _permuted(context, builder, pot, _row(context, builder, _fronts, 8, taken))
-            builder.store(pot, _cards_at(context, builder, cards, (arguments[0], to), 16), align=1)
-
-    share = types.UniTuple(types.int64, 3)
-    return types.void(cards, types.int64, types.int64, share, share), emit
+@_instruction(types.UniTuple(types.int64, 2))
+def compare_eight(code: _Code, cards: Any, first: Word, second: Word) -> Any:
+    """Compare the eight cards at two places: a bit for each tie, and where the second is higher."""
+    both = code.cards(cards, first), code.cards(cards, second)
+    bits = [code.bits(code.ir.icmp_unsigned(relation, *both)) for relation in ("==", "<")]
+    return cgutils.pack_array(code.ir, bits)
 
 
-def _paired(builder: Any, first: Any, second: Any) -> Any:
-    return _lanes(builder, first, second, [lane // 2 + lane % 2 * 8 for lane in range(16)])
+@_instruction()
+def pair_bits(code: _Code, cards: Any, first: Word, second: Word, low: Word, high: Word) -> Word:
+    """A bit for each of those eight battles that is between this lower and this higher rank."""
+    # On less than a whole vector, the compiler would widen the lanes and narrow them again.
+    eights = code.cards(cards, first), code.cards(cards, second)
+    both = [code.lanes(eight, eight.type(None), [*range(16)]) for eight in eights]
+    rising = code.ir.icmp_unsigned("<", *both)
+    pairs = (code.ir.select(rising, *both[::way]) for way in (1, -1))
+    ranks = (code.copies(cards, rank, 16) for rank in (low, high))
+    return code.bits(code.ir.and_(*map(partial(code.ir.icmp_unsigned, "=="), pairs, ranks)))
 
 
-def _lanes(builder: Any, low: Any, high: Any, lanes: list[int]) -> Any:
-    """These lanes of two vectors that lie end to end."""
-    return builder.shuffle_vector(low, high, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
+@_instruction()
+def below_bits(code: _Code, words: Any, start: Word, bound: Word) -> Word:
+    """A bit for each of the eight words at this place that is below the bound."""
+    return code.bits(code.ir.icmp_signed("<", code.cards(words, start), code.copies(words, bound)))
 
 
-def _lowest_bit(_typing: Any, word: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], cgutils.true_bit)
+@_instruction(types.void)
+def share_out(code: _Code, cards: Any, first: Word, second: Word, one: Any, other: Any) -> None:
+    """Pair the eight cards at two places, and store two shares of the pairs, sixteen places each.
 
-    return types.int64(types.int64), emit
-
-
-def _highest_bit(_typing: Any, word: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.sub(_WORD(63), builder.ctlz(arguments[0], cgutils.true_bit))
-
-    return types.int64(types.int64), emit
-
-
-def _count_ones(_typing: Any, word: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), emit
-
-
-def _shift_down(_typing: Any, word: Any, bits: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.lshr(*arguments)
-
-    return types.int64(types.int64, types.int64), emit
-
-
-load_word: Callable[[Array, Word], Word] = intrinsic(_load_word)
-"""The eight bytes from this element of the array on."""
-store_word: Callable[[Array, Word, Word], None] = intrinsic(_store_word)
-prefetch: Callable[[Array, Word], None] = intrinsic(_prefetch)
-"""Start to bring this element into the cache, and do not wait for it."""
-choose: Callable[[Word, Word, Word], Word] = intrinsic(_choose)
-"""`if_true if condition else if_false`, with no branch for the processor to guess wrong."""
-keep_nonzero: Callable[[Array, Word, Array, Word], Word] = intrinsic(_keep_nonzero)
-"""Copy those of four words that are not 0, and count them. All four target places are written."""
-shift_down: Callable[[Word, Word], Word] = intrinsic(_shift_down)
-"""A right shift that brings in zeros. Vector units have it, and lack the signed one."""
-count_ones: Callable[[Word], Word] = intrinsic(_count_ones)
-lowest_bit: Callable[[Word], Word] = intrinsic(_lowest_bit)
-"""The place of the lowest bit that is set. There must be one."""
-highest_bit: Callable[[Word], Word] = intrinsic(_highest_bit)
-compare_eight: Callable[[Array, Word, Word], tuple[Word, Word]] = intrinsic(_compare_eight)
-"""Compare the eight cards at two places: a bit for each tie, and where the second is higher."""
-pair_bits: Callable[[Array, Word, Word, Word, Word], Word] = intrinsic(_pair_bits)
-"""A bit for each of those eight battles that is between this lower and this higher rank."""
-below_bits: Callable[[Array, Word, Word], Word] = intrinsic(_below_bits)
-"""A bit for each of the eight words at this place that is below the bound."""
-share_out: Callable[[Array, Word, Word, Any, Any], None] = intrinsic(_share_out)
-"""Pair those cards, and store two shares of the pairs. A share is its place, a bit for each pair
-in it, and a bit for each pair that is turned round. Sixteen places are written for each."""
-copy_eight: Callable[[Array, Word, Array, Word], None] = intrinsic(_copy_eight)
-fill_eight: Callable[[Array, Word, Word], None] = intrinsic(_fill_eight)
-reorder_sixteen: Callable[[Array, Word, Word], None] = intrinsic(_reorder_sixteen)
-"""Put the cards from this place on in an order that is given in a word, four bits for each."""
-rearrange: Callable[[Array, Array], None] = intrinsic(_rearrange)
-"""`row[:] = row[order]`, for fields of records that have a multiple of 16 bytes."""
-pick_word: Callable[[Array, Word], Word] = intrinsic(_pick_word)
-"""Those eight bytes of such a row whose places are the bytes of a word."""
+    A share is its place, a bit for each pair in it, and a bit for each pair that is turned round.
+    """
+    pairs = code.paired(code.cards(cards, first), code.cards(cards, second))
+    for to, taken, swapped in (one, other):
+        pot = code.permuted(pairs, code.looked_up(_swaps, 8, swapped))
+        code.store(cards, to, code.permuted(pot, code.looked_up(_fronts, 8, taken)))

@@ -7,23 +7,16 @@ shuffles the bytes as that says. It has no branch, so the steps of several games
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from drunkard.backends.compiled import intrinsics
 from drunkard.backends.compiled.automaton import BATTLES_IN_A_STEP, ENDS, steps
 from drunkard.backends.compiled.dealer import ordered_rows
-from drunkard.backends.compiled.intrinsics import (
-    keep_nonzero,
-    load_word,
-    pick_word,
-    rearrange,
-    shift_down,
-    store_word,
-)
+from drunkard.backends.compiled.intrinsics import load_word, shift_down, store_word
 from drunkard.backends.compiled.jit import Array, Word, aligned, inlined, kernel, routine
 from drunkard.backends.compiled.tables import pickups, upsets
 from drunkard.backends.tally import Tally, TallyJob
@@ -120,29 +113,23 @@ def _shares(copies: tuple[int, ...], rank: int, wanted: int) -> Iterator[tuple[P
             yield (rank,) * taken + first, (rank,) * (copies[rank] - taken) + second
 
 
-@dataclass(frozen=True)
 class Census(TallyJob):
     """A chunk is some orders of one first hand, against all orders of the second."""
 
-    rules: Rules
     method = "lockstep"
 
     @property
-    def model(self) -> Rules:
-        return self.rules
-
-    @property
     def chunks(self) -> int:
-        return _plan(self.rules)[1][-1]
+        return _plan(self.model)[1][-1]
 
     def run(self, chunk: int) -> Tally:
-        shares, starts = _plan(self.rules)
+        shares, starts = _plan(self.model)
         share = bisect_right(starts, chunk) - 1
         hands = shares[share]
         start = (chunk - starts[share]) * hands.step
         firsts = _ordered(hands.first, start, min(hands.step, hands.orders[0] - start))
         seconds = _ordered(hands.second, 0, hands.orders[1])
-        found = _play(self.rules, firsts, seconds)
+        found = _play(self.model, firsts, seconds)
 
         outcomes: Counter[int] = Counter()
         longest: dict[int, tuple[int, Pile]] = {}
@@ -239,7 +226,7 @@ def _compare(upsets: Array, words: Array, pairs: Array, going: int) -> int:
         words[index] = words[index] + results if words[index] & _MOVE > _DEAL else 0
     kept = 0
     for group in range(going + 3 >> 2):
-        kept += keep_nonzero(words, 4 * group, words, kept)
+        kept += intrinsics.keep_nonzero(words, 4 * group, words, kept)
     return kept
 
 
@@ -273,8 +260,8 @@ def _play_all(
             for index in range(going):
                 lane, move = words[index] >> _LANE_SHIFT & _COHORT - 1, moves[words[index] & _MOVE]
                 word, places = words[index] + move.change, move.places
-                rearrange(rows[lane].cards, move.order)
-                pairs[index] = pick_word(rows[lane].cards, places)
+                intrinsics.rearrange(rows[lane].cards, move.order)
+                pairs[index] = intrinsics.pick_word(rows[lane].cards, places)
                 words[index] = latest[lane] = word
             for index in range(going if played > first_mark else 0):  # Brent's test
                 lane = words[index] >> _LANE_SHIFT & _COHORT - 1

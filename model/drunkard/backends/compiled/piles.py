@@ -46,24 +46,6 @@ _NARROW, _WIDE = (
     np.dtype([*_GAME, ("cards", card, SPARE + STRETCH)], align=True)
     for card in (np.uint8, np.uint16)
 )
-_SWITCHES = np.dtype(
-    [
-        *((name, np.int64) for name in ("ranks", "stake", "heads_below", "upset_count")),
-        ("coin_decides", np.bool_),
-        ("own_pickups", np.bool_),
-        ("three_way_next", np.bool_),
-        ("all_dispute", np.bool_),
-        ("short", np.uint8),
-        ("rotate", np.bool_),
-        ("taker_leads", np.bool_),
-        ("side_shuffled", np.bool_),
-        ("giveaway", np.bool_),
-        ("redeal", np.bool_),
-        ("extra_aside", np.bool_),
-        ("upsets", np.int16, (MOST_UPSETS, 2)),
-    ],
-    align=True,
-)
 _SHORT = ("lose", "draw", "last-card", "earlier", "last-up", "shorten")
 LOSE, SHORT_DRAW, LAST_CARD, EARLIER, LAST_UP, SHORTEN = range(len(_SHORT))
 Game: TypeAlias = Any
@@ -96,7 +78,7 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
         "own_pickups": len(set(rules.pickups)) > 1,
         "three_way_next": rules.three_way == "next",
         "all_dispute": rules.dispute == "all",
-        "short": _SHORT.index(rules.short),
+        "short": np.uint8(_SHORT.index(rules.short)),
         "rotate": rules.lead == "rotate",
         "taker_leads": rules.lead == "winner",
         "side_shuffled": side_shuffled,
@@ -104,9 +86,9 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
         "redeal": rules.after_out == "redeal",
         "extra_aside": rules.extra == "aside",
     }
-    record = np.zeros(1, _SWITCHES)[0]
-    for name, value in values.items():
-        record[name] = value
+    fields = [(name, type(value)) for name, value in values.items()]
+    kind = np.dtype([*fields, ("upsets", np.int16, (MOST_UPSETS, 2))], align=True)
+    record = np.array([(*values.values(), 0)], kind)[0]
     record["upsets"][0] = 1, 0  # which is no pair of a lower and a higher
     record["upsets"][: len(upsets)] = upsets
     # A side pile is sorted before it is shuffled, so any plain order will do.

@@ -5,24 +5,9 @@
 
 import numpy as np
 
+from drunkard.backends.compiled import piles
 from drunkard.backends.compiled.jit import Array, Word, compact, inlined, signed
-from drunkard.backends.compiled.piles import (
-    EARLIER,
-    LAST_CARD,
-    LAST_UP,
-    LOSE,
-    SHORT_DRAW,
-    SHORTEN,
-    Game,
-    Pickup,
-    Switches,
-    arrange,
-    copy_cards,
-    differ,
-    flip,
-    is_upset,
-    turn_over,
-)
+from drunkard.backends.compiled.piles import Game, Pickup, Switches
 
 _NOBODY, _DRAWN = -1, -2
 
@@ -43,7 +28,7 @@ def _best_card(rules: Switches, game: Game, fighters: int) -> Word:
     for turn in range(fighters):
         card = _face_up(game, game.fighters[turn & 7])
         best, lowest = max(best, card), min(lowest, card)
-    if not is_upset(rules, lowest, best):
+    if not piles.is_upset(rules, lowest, best):
         return best
     for turn in range(fighters * rules.three_way_next):
         card = _face_up(game, game.fighters[turn & 7])
@@ -69,18 +54,18 @@ def _fight(rules: Switches, game: Game) -> Word:
             return first_tied
 
         # To stay in the dispute a player needs so many cards.
-        needed = rules.stake if rules.short == LOSE else int(rules.short >= LAST_UP)
+        needed = rules.stake if rules.short == piles.LOSE else int(rules.short >= piles.LAST_UP)
         fighters, stake, able, short, most, richest = staying, rules.stake, 0, False, -1, _NOBODY
         for turn in range(fighters):
             held = _in_hand(game, game.fighters[turn & 7])
             able, short = able + (held >= needed), short | (held < rules.stake)
             if held >= most:
                 most, richest = held, signed(game.fighters[turn & 7]) if held > most else _NOBODY
-            if rules.short == SHORTEN and held:
+            if rules.short == piles.SHORTEN and held:
                 stake = min(stake, held)
-        if short and rules.short in (SHORT_DRAW, EARLIER):
-            return _DRAWN if rules.short == SHORT_DRAW else first_tied
-        if rules.short == LAST_CARD and not most:
+        if short and rules.short in (piles.SHORT_DRAW, piles.EARLIER):
+            return _DRAWN if rules.short == piles.SHORT_DRAW else first_tied
+        if rules.short == piles.LAST_CARD and not most:
             return _NOBODY
         staying = 0
         for turn in range(fighters):
@@ -90,7 +75,7 @@ def _fight(rules: Switches, game: Game) -> Word:
             if able >= 2 or place != richest:
                 game.next[place] += min(stake, _in_hand(game, place))
                 if rules.side_shuffled and game.next[place] > game.side[place]:
-                    turn_over(rules, game, signed(place))
+                    piles.turn_over(rules, game, signed(place))
         if able < 2:
             return richest
         fighters = staying
@@ -105,7 +90,7 @@ def _gather(game: Game, pickup: Pickup, turns: Word, end: Word) -> Word:
         top, laid = signed(game.top[place]), signed(game.next[place]) - game.top[place]
         deepest = max(deepest, laid)
         if not pickup.layers:
-            copy_cards(game.cards, top, game.cards, end, laid)
+            piles.copy_cards(game.cards, top, game.cards, end, laid)
             for depth in range(laid * pickup.back):
                 game.cards[end + depth] = game.cards[top + laid - 1 - depth]
             end += laid
@@ -121,10 +106,10 @@ def _gather(game: Game, pickup: Pickup, turns: Word, end: Word) -> Word:
 @inlined
 def _pick_up(rules: Switches, pickups: Array, game: Game, taker: Word) -> None:
     pickup, start = pickups[game.seat[taker]], signed(game.end[taker])
-    turns = pickup.turns[flip(rules, game, pickup), game.players, game.leader, taker]
+    turns = pickup.turns[piles.flip(rules, game, pickup), game.players, game.leader, taker]
     game.end[taker] = end = _gather(game, pickup, turns, start)
-    game.draws += pickup.shuffles and differ(game, start, end)
-    arrange(rules, game, pickup, start, end)
+    game.draws += pickup.shuffles and piles.differ(game, start, end)
+    piles.arrange(rules, game, pickup, start, end)
 
 
 @compact

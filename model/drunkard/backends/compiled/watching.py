@@ -7,11 +7,10 @@ if it is false, or else the condition's result.
 import numpy as np
 
 from drunkard.backends.compiled import general
-from drunkard.backends.compiled.batch import listed_rows, sampled_rows
 from drunkard.backends.compiled.general import GOING, MOST_TRICKS, advance, begin, remember, same
 from drunkard.backends.compiled.jit import Array, Word, inlined, kernel, routine, signed
 from drunkard.backends.compiled.piles import Game, Switches, switches, workspace
-from drunkard.core.property import HAPPENED, Watched
+from drunkard.core.property import HAPPENED, Property
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.games.conditions import EQUAL, GREATER, LESS, Comparison, Ended, Joined, Measure, Not
 from drunkard.games.dealing import Dealing
@@ -25,15 +24,10 @@ _TRUE, _FALSE, _NO_CARD = -1, -2, -1
 
 
 def watch(
-    starts: Watched, seed: int | None, first: int, count: int, max_tricks: int
-) -> tuple[Array, list[int], list[int]]:
-    """These games' rows, their outcomes as the `Watcher` has them, and the tricks played."""
-    deals, asked, tests = starts.inner, starts.model.asked, list[list[int]]()
-    assert isinstance(deals, Dealing)
-    if seed is None:
-        rows, seeds = listed_rows(deals, first, count), np.zeros(count, np.uint64)
-    else:
-        rows, seeds = sampled_rows(deals, seed, first, count)
+    deals: Dealing, asked: Property, rows: Array, seeds: Array, max_tricks: int
+) -> tuple[list[int], list[int]]:
+    """The outcomes as a `Watcher` has them, and the tricks played."""
+    tests, count = list[list[int]](), len(rows)
     avoid = _entry(tests, Joined("or", asked.avoid), _TRUE, _FALSE)  # type: ignore[arg-type]
     reach = np.array([_entry(tests, condition, _TRUE, _FALSE) for condition in asked.reach])
     results, (cards, game, mark) = np.zeros((2, count), np.int64), workspace(deals.model, rows)
@@ -43,7 +37,7 @@ def watch(
         *(rules, pickups, table, reach, avoid, cards, sizes, seeds),
         *(limit, asked.within == max_tricks, game, mark, results),
     )
-    return rows, results[0].tolist(), results[1].tolist()
+    return results[0].tolist(), results[1].tolist()
 
 
 def _entry(tests: list[list[int]], condition: object, if_true: int, if_false: int) -> int:

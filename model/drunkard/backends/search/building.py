@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drunkard.backends.compiled.batch import play_rows
 from drunkard.backends.compiled.breeding import Pattern, Supply, patterns
 from drunkard.backends.compiled.circling import MOST_RANKS, backtracked, may_circle
-from drunkard.backends.compiled.general import OUTCOME
+from drunkard.backends.compiled.general import OUTCOME, play_rows
 from drunkard.backends.compiled.jit import Array
 from drunkard.backends.compiled.moving import BEATS, TIES, UPSETS, Move, Moves, as_tables
 from drunkard.backends.compiled.ranking import annealed, may_fit, pinned, unsolved

@@ -1,6 +1,8 @@
 """What a search for an endless deal has done so far."""
 
-from dataclasses import dataclass, fields, replace
+import re
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
 
 from drunkard.games.deck import Pile
 
@@ -23,6 +25,16 @@ class Findings:
     def __add__(self, later: "Findings") -> "Findings":
         counts = {name: getattr(self, name) + getattr(later, name) for name in _COUNTS}
         return replace(self if self.deal else later, **counts)
+
+    def to_json(self) -> object:
+        return asdict(self)
+
+    @staticmethod
+    def from_json(stored: Any) -> "Findings":
+        deal = stored["deal"] and tuple(map(tuple, stored["deal"]))
+        if "loops" not in stored:  # An earlier release counted patterns of another kind.
+            stored = {key: x for key, x in stored.items() if not re.search("pattern|solved", key)}
+        return Findings(**stored | {"deal": deal})
 
 
 _COUNTS = [field.name for field in fields(Findings) if field.type is int and field.name != "seed"]

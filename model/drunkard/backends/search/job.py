@@ -1,22 +1,16 @@
 """The search for an endless deal, as one job whose chunks take turns between the methods."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from drunkard.backends.compiled.dealer import game_seeds
-from drunkard.backends.compiled.general import OUTCOME, PERIOD
-from drunkard.backends.playing import Sampling
+from drunkard.backends.numbered import Games
 from drunkard.backends.registry import CONSTRUCTION, choose
 from drunkard.backends.search import building, stacking
 from drunkard.backends.search.findings import Findings
 from drunkard.base import limits
-from drunkard.core.runs import ENDLESS, UNKNOWN
-from drunkard.games.dealing import Dealing, dealt
+from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import Rules
+from drunkard.jobs.running import Job
 
-_ROUNDS = 2**40
 _TURNS_TO_A_STACKING = 5
 
 
@@ -25,26 +19,20 @@ def sample(rules: Rules, seed: int, chunk: int) -> Findings:
     step = max(8, min(2**14, 2**24 // (rules.deck.size**2 * (1 if rules.deterministic else 4))))
     first, count = chunk * step, step if chunk else max(8, step // 16)
     kernel = choose(rules, "rows" if rules.deterministic else "replay")
-    job = Sampling(Dealing(rules), kernel, count, limits.CHECKED_TRICKS, seed=seed)
-    rows, results = map(np.asarray, job.games(first, count))
-    findings = Findings(games=count, undecided=int((results[:, OUTCOME] == UNKNOWN).sum()))
-    endless = np.flatnonzero(results[:, OUTCOME] == ENDLESS)
-    if not len(endless):
+    loops = Games(Dealing(rules), kernel, count, limits.CHECKED_TRICKS, seed).loops(first, count)
+    findings = Findings(games=count, undecided=loops.undecided)
+    if not loops.endless:
         return findings
-    game = int(endless[results[endless, PERIOD].argmin()])
-    return findings + Findings(
-        deal=dealt(rules, rows[game]).piles,
-        seed=int(game_seeds(seed, first + game, 1)[0]),
-        method="sampling",
-        how=f"{len(endless):,} of {count:,} random deals came back to a position",
-    )
+    how = f"{loops.endless:,} of {count:,} random deals came back to a position"
+    return replace(findings, deal=loops.start.piles, seed=loops.seed, method="sampling", how=how)
 
 
 @dataclass(frozen=True)
-class LoopSearch:
+class LoopSearch(Job[Findings]):
     rules: Rules
     seed: int = 0
-    rounds: int = _ROUNDS
+    rounds: int = 2**40
+    empty = Findings()
 
     @property
     def chunks(self) -> int:
@@ -53,9 +41,6 @@ class LoopSearch:
     @property
     def identity(self) -> dict[str, object]:
         return {"rules": self.rules.to_json(), "method": "loop search", "seed": self.seed}
-
-    def empty(self) -> Findings:
-        return Findings()
 
     def run(self, chunk: int) -> Findings:
         rules, turn, seed = self.rules, chunk // 2, (self.seed << 32 | chunk) % 2**64
@@ -66,17 +51,3 @@ class LoopSearch:
             if builds:  # It counts its own turns, or stacking could take all those of one plan.
                 return building.search(rules, turn - stacks * (turn // _TURNS_TO_A_STACKING), seed)
         return sample(rules, self.seed, chunk)
-
-    def merge(self, total: Findings, part: Findings) -> Findings:
-        return total + part
-
-    def to_json(self, total: Findings) -> object:
-        return asdict(total)
-
-    def from_json(self, stored: Any) -> Findings:
-        deal = stored["deal"] and tuple(map(tuple, stored["deal"]))
-        if "loops" not in stored:  # An earlier release counted patterns of another kind.
-            stored = {
-                key: stored[key] for key in stored if "pattern" not in key and key != "solved"
-            }
-        return Findings(**stored | {"deal": deal})

@@ -6,9 +6,8 @@ tie or go the other way, and now and then the game comes round all the same.
 
 import numpy as np
 
-from drunkard.backends.compiled.batch import play_rows
 from drunkard.backends.compiled.breeding import Pattern
-from drunkard.backends.compiled.general import OUTCOME, PERIOD, TRICKS
+from drunkard.backends.compiled.general import OUTCOME, PERIOD, TRICKS, play_rows
 from drunkard.backends.compiled.jit import Array
 from drunkard.backends.compiled.moving import BEATS, UPSETS
 from drunkard.core.runs import ENDLESS

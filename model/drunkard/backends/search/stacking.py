@@ -13,7 +13,7 @@ import numpy as np
 from scipy.optimize import LinearConstraint, milp
 
 from drunkard.backends.compiled.general import OUTCOME
-from drunkard.backends.playing import Sampling
+from drunkard.backends.numbered import Games
 from drunkard.backends.registry import choose
 from drunkard.backends.search.findings import Findings
 from drunkard.base import limits
@@ -72,7 +72,7 @@ def _small_rules(rules: Rules, random: Random) -> Rules:
 
 
 def _find_block(small: Rules, seed: int) -> _Block | None:
-    job = Sampling(Dealing(small), choose(small, "rows"), _GAMES_OF_A_DECK, 2000, seed=seed)
+    job = Games(Dealing(small), choose(small, "rows"), _GAMES_OF_A_DECK, 2000, seed)
     rows, results = map(np.asarray, job.chunk_games(0))
     for row in rows[results[:, OUTCOME] == ENDLESS][:_LOOPS_TRIED]:
         on_the_loop = [dealt(small, row)]

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
+from operator import add
 
 from drunkard.base.errors import InputError, Question
 from drunkard.core.chain import Chain
 from drunkard.core.model import CERTAIN
 from drunkard.core.solving.absorbing import absorbing, chances_by_state, lumped
 from drunkard.core.solving.exact import exact_figures
-from drunkard.core.solving.figures import Figures
+from drunkard.core.solving.figures import Figures, of_known_games
 from drunkard.core.steps import Seat
 
 
@@ -89,12 +91,5 @@ def _led_to(chain: Chain, within: int | None) -> Figures[Fraction]:
         [(fate[state], share) for state, share in chain.starts.items() if state in fate]
         for fate in fates
     ]
-    outcomes = [sum((share for _, share in games), Fraction()) for games in ending]
-    lengths, ended = [game for games in ending for game in games], sum(outcomes, Fraction())
-    over = sum((share for length, share in lengths if length <= (within or 0)), Fraction())
-    return Figures(
-        [*outcomes, 1 - ended],
-        ended < 1,
-        sum(length * share for length, share in lengths) / ended if ended else None,
-        None if within is None else over,
-    )
+    shares = [sum(share for _, share in games) for games in ending]
+    return of_known_games([*shares, 1 - sum(shares)], reduce(add, ending), within)

@@ -1,7 +1,7 @@
 """The question `check`, for one game or for a table of its variants."""
 
 from os import PathLike
-from typing import Literal, TypedDict, Unpack, overload
+from typing import TypedDict, Unpack, overload
 
 from drunkard.backends.registry import choose
 from drunkard.base.clock import timer
@@ -40,19 +40,12 @@ def check(
     rules: AnyGame,
     deal: AnyDeal = None,
     *,
-    vary: Vary,
+    vary: Vary = (),
     atlas: bool = False,
     **options: Unpack[_Options],
 ) -> Verdicts[AnyGame]: ...
-@overload
-def check(
-    rules: AnyGame,
-    deal: AnyDeal = None,
-    *,
-    vary: Vary = (),
-    atlas: Literal[True],
-    **options: Unpack[_Options],
-) -> Verdicts[AnyGame]: ...
+
+
 def check(
     rules: AnyGame,
     deal: AnyDeal = None,

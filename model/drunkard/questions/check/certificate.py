@@ -7,7 +7,7 @@ from drunkard.core.chain import explore
 from drunkard.core.starts import Starts
 from drunkard.games.cards import CardGame, Position
 from drunkard.games.dealing import Dealing
-from drunkard.games.naming import write_pile
+from drunkard.games.naming import write_hands, write_pile
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.theorems import coverage
 from drunkard.questions.check.witness import Witness
@@ -76,7 +76,5 @@ def _numbering(starts: Dealing, always: bool) -> dict[str, object]:
 
 
 def _position_text(rules: CardGame, position: Position) -> str:
-    hands = [write_pile(rules.deck, pile) or "-" for pile in position.piles]
-    for seat, side in enumerate(position.sides):
-        hands[seat] += f" + {write_pile(rules.deck, side)}" if side else ""
-    return " / ".join(hands) + (f" @ {position.leader + 1}" if position.leader else "")
+    hands = write_hands(rules.deck, position.piles, position.sides, " + {}")
+    return hands + (f" @ {position.leader + 1}" if position.leader else "")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from drunkard.backends.registry import PYTHON, choose
+from drunkard.backends.numbered import Games, Loops
+from drunkard.backends.registry import PYTHON, Work, choose
 from drunkard.base import limits
 from drunkard.base.clock import CLOCK
 from drunkard.base.errors import LimitError
@@ -22,10 +23,8 @@ from drunkard.jobs.running import Execution, Stop, run_job
 from drunkard.questions.census import CensusPlan
 from drunkard.questions.check.by_theorem import by_theorem, never_repeats, why_no_theorem
 from drunkard.questions.check.exhaustion import by_census, by_chain
-from drunkard.questions.check.sampled import Sampled, sample
 from drunkard.questions.check.store import Stored, stored, stored_for, stored_near
-from drunkard.questions.check.verdict import Verdict, verdict_on
-from drunkard.questions.check.witness import witness_of
+from drunkard.questions.check.verdict import Verdict, endless, verdict_on
 from drunkard.questions.play import play_from
 
 if TYPE_CHECKING:
@@ -130,56 +129,58 @@ class Check:
             if game := entry.replayed(model):
                 reason = "this deal was stored with the program, and has just been replayed"
                 reason += f"; {entry.credit}" if entry.credit else ""
-                witness = witness_of(model, game)
-                return verdict_on(
-                    self.starts, "endless", entry.method, reason, witness=witness, stored=True
-                )
+                return endless(self.starts, entry.method, reason, game, stored=True)
         return None
 
     def _glance(self) -> Verdict[Any] | None:
         for starts in self._ways_to_play():
             slow = choose(starts.model, "rows", engine=self.engine, games=_GLANCE) == PYTHON
-            if (sampled := self._sample(starts, _GLANCE_IN_PYTHON if slow else _GLANCE)).endless:
-                return self._found(sampled)
+            if (loops := self._sample(starts, _GLANCE_IN_PYTHON if slow else _GLANCE)).endless:
+                return self._found(starts, loops)
         return None
 
-    def _sample(self, starts: Starts, games: int) -> Sampled:
-        same = starts.model.deterministic and starts.single
-        return sample(starts, 1 if same else games, self.seed, self.engine, self.out_of_time)
+    def _sample(self, starts: Starts, games: int) -> Loops:
+        """Up to so many games, in batches that grow, until one is endless or the time is up."""
+        model, played, undecided = starts.model, 0, 0
+        games = 1 if model.deterministic and starts.single else games
+        work: Work = "rows" if model.deterministic else "replay"
+        engine = choose(model, work, engine=self.engine, games=games)
+        job = Games(starts, engine, games, limits.CHECKED_TRICKS, self.seed)
+        while played < games and not (played and self.out_of_time()):
+            count = 1 if engine == PYTHON else min(games - played, job.step // 4, max(256, played))
+            loops = job.loops(played, max(1, count))
+            played, undecided = played + loops.games, undecided + loops.undecided
+            if loops.endless:
+                break
+        return loops._replace(games=played, undecided=undecided)
 
-    def _found(self, sampled: Sampled) -> Verdict[Any]:
-        assert sampled.endless
-        games = counted(sampled.games, "random game")
-        reason = f"{sampled.endless_games:,} of {games} came back to a position"
-        witness = witness_of(self.starts.model, sampled.endless)
-        return verdict_on(
-            self.starts, "endless", "sampling", reason, witness=witness, engine=sampled.engine
-        )
+    def _found(self, starts: Starts, loops: Loops) -> Verdict[Any]:
+        games = counted(loops.games, "random game")
+        reason = f"{loops.endless:,} of {games} came back to a position"
+        game = play_from(starts.model, loops.start, loops.seed)
+        return endless(self.starts, "sampling", reason, game, engine=loops.engine)
 
     def _search(self) -> Verdict[Any]:
         starts = self._ways_to_play()[0]
         rules, kernel = starts.model, choose(starts.model, "replay", engine="auto")
         whole = self._every_deal and self.engine != "python"
         if not (type(rules) is Rules and whole and kernel != PYTHON):
-            sampled = self._sample(starts, _GLANCE if self.rounds else limits.GAMES)
-            return self._found(sampled) if sampled.endless else self._unknown(sampled)
+            loops = self._sample(starts, _GLANCE if self.rounds else limits.GAMES)
+            return self._found(starts, loops) if loops.endless else self._unknown(loops)
         with CLOCK.paused():
             from drunkard.backends.search.job import LoopSearch
 
         search = LoopSearch(rules, self.seed, self.rounds or 2**40)
         found = run_job(search, self.execution, lambda so_far: bool(so_far.deal), self.out_of_time)
         if found.deal is None:
-            tried = _construction_tried(found)
-            sampled = Sampled(found.games, found.undecided, kernel.name)
-            return self._unknown(sampled if found.games else self._sample(starts, _GLANCE), *tried)
+            sampled = Loops(found.games, found.undecided, kernel.name)
+            sampled = sampled if found.games else self._sample(starts, _GLANCE)
+            return self._unknown(sampled, *_construction_tried(found))
         game = play_from(rules, rules.opening(found.deal), found.seed)
         method = "sampling" if found.method == "sampling" else "construction"
-        witness = witness_of(self.starts.model, game)
-        return verdict_on(
-            self.starts, "endless", method, found.how, witness=witness, engine=kernel.name
-        )
+        return endless(self.starts, method, found.how, game, engine=kernel.name)
 
-    def _unknown(self, sampled: Sampled, *more: str) -> Verdict[Any]:
+    def _unknown(self, sampled: Loops, *more: str) -> Verdict[Any]:
         model, rules = self.starts.model, self._drunkard
         under = f" with {FIXED_PICKUPS[0]} for every free pickup" * bool(
             rules and rules.has_choices

@@ -10,8 +10,8 @@ from drunkard.core.runs import ENDLESS
 from drunkard.core.starts import Starts
 from drunkard.jobs.running import Execution, Stop
 from drunkard.questions.census import CensusPlan
-from drunkard.questions.check.verdict import Verdict, verdict_on
-from drunkard.questions.check.witness import Witness, witness_along, witness_of
+from drunkard.questions.check.verdict import Verdict, endless, verdict_on
+from drunkard.questions.check.witness import Witness, witness_along
 from drunkard.questions.play import play_from
 
 
@@ -24,8 +24,7 @@ def by_census(plan: CensusPlan, execution: Execution, out_of_time: Stop) -> Verd
         return verdict_on(starts, "ends", "exhaustion", reason, engine=engine)
     reason = f"of {deals}, exactly {tally.outcomes[ENDLESS]:,} never end"
     game = play_from(starts.model, starts.state(tally.longest[ENDLESS][1]))
-    witness = witness_of(starts.model, game)
-    return verdict_on(starts, "endless", "exhaustion", reason, witness=witness, engine=engine)
+    return endless(starts, "exhaustion", reason, game, engine=engine)
 
 
 def by_chain(starts: Starts, chain: Chain) -> Verdict[Any]:

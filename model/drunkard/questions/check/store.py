@@ -15,7 +15,7 @@ from drunkard.core.model import Model
 from drunkard.core.runs import ENDLESS, run
 from drunkard.games.cards import CardGame
 from drunkard.games.presets import GAMES
-from drunkard.notation import as_deal
+from drunkard.notation.reading import as_deal
 from drunkard.questions.play import Game, as_game
 
 PATH = Path(__file__).with_name("endless-deals.json")

@@ -7,7 +7,8 @@ from drunkard.base.display import Displayable
 from drunkard.core.starts import Starts
 from drunkard.games.war.rules import AnyGame
 from drunkard.questions.check.certificate import verdict_certificate
-from drunkard.questions.check.witness import Witness
+from drunkard.questions.check.witness import Witness, witness_of
+from drunkard.questions.play import Game
 from drunkard.questions.starting import starts_of
 
 
@@ -51,6 +52,11 @@ class Verdicts(Displayable, Generic[AnyGame]):
     rows: tuple[Verdict[AnyGame], ...]
     skipped: tuple[str, ...] = ()
     """Each combination that is no game, with the reason."""
+
+
+def endless(starts: Starts, method: str, reason: str, game: Game[Any], **more: Any) -> Verdict[Any]:
+    witness = witness_of(starts.model, game)
+    return verdict_on(starts, "endless", method, reason, witness=witness, **more)
 
 
 def verdict_on(starts: Starts, verdict: Any, method: Any, reason: str, **more: Any) -> Verdict[Any]:

@@ -68,4 +68,5 @@ class Bench:
             piles, limits = zip(*group, strict=True)
             engine = choose(rules, "replay", engine=self._engine)
             starts = list(map(Position, piles))
-            yield from play_states(engine, rules, starts, max(limits), [0] * len(starts))
+            runs = play_states(engine, rules, starts, max(limits), [0] * len(starts))
+            yield from (played for played, _ in runs)

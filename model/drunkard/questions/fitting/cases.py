@@ -12,7 +12,7 @@ from drunkard.core.chance import check_seed
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run, run
 from drunkard.games.cards import Position
 from drunkard.games.war.rules import Rules, only_drunkard
-from drunkard.notation import Deal, as_deal
+from drunkard.notation.reading import Deal, as_deal
 from drunkard.questions.census import require_deterministic
 from drunkard.questions.check import quick_check
 from drunkard.questions.fitting.bench import Bench, Piles

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.core.runs import UNKNOWN, Run
+from drunkard.games.naming import write_deal
 from drunkard.games.war.rules import Rules, only_drunkard
 from drunkard.games.war.switches import read_switch
 from drunkard.jobs.running import Progress
-from drunkard.notation import Deal, write_deal
 from drunkard.notation.cards import NotationName
 from drunkard.notation.observed import Observed
-from drunkard.notation.reading import Top
+from drunkard.notation.reading import Deal, Top
 from drunkard.questions.examples import without_chance
 from drunkard.questions.fitting.counting import COUNTS, Count, Counting
-from drunkard.questions.fitting.rows import Games, Row, observed_rows
+from drunkard.questions.fitting.rows import Observations, Row, observed_rows
 from drunkard.questions.fitting.searching import Search
 from drunkard.questions.fitting.space import (
     Change,
@@ -88,7 +88,7 @@ class Fit(Displayable):
 
 def fit(
     rules: Rules,
-    games: Games,
+    games: Observations,
     *,
     fixed: Collection[str] = (),
     vary: Vary = (),

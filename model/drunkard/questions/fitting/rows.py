@@ -17,7 +17,7 @@ from drunkard.notation.observed import Observed
 from drunkard.notation.workbook import texts_in
 from drunkard.questions.fitting.bench import Piles
 
-Games: TypeAlias = str | PathLike[str] | Iterable[Mapping[str, object]] | DealList
+Observations: TypeAlias = str | PathLike[str] | Iterable[Mapping[str, object]] | DealList
 """A file's path, a file's text, or records with the keys `deal`, `winner` and `tricks`."""
 
 
@@ -27,7 +27,7 @@ class Row(NamedTuple):
     observed: Observed
 
 
-def observed_rows(rules: Rules, games: Games, **how: Any) -> list[Row]:
+def observed_rows(rules: Rules, games: Observations, **how: Any) -> list[Row]:
     """The rows that have a result. One that cannot be read stops all: it might rule a fit out."""
     found = games if isinstance(games, DealList) else read_deals(rules, _text(games), **how)
     if faults := found.faults | found.unclear:

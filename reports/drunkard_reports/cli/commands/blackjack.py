@@ -1,6 +1,8 @@
 import click
 
-from drunkard.base.errors import InputError, quoted
+import drunkard
+from drunkard import InputError
+from drunkard.base.errors import quoted
 from drunkard.base.numbers import read_fraction
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 
@@ -16,8 +18,4 @@ def command(decks: str, natural: str, outlet: Outlet) -> None:
     pays = read_fraction(natural.replace(":", "/"))
     if pays is None:
         raise InputError(f"natural is {quoted(natural)}; choose what it pays, such as 3/2")
-    from drunkard.games.blackjack import blackjack
-    from drunkard_reports.views.blackjack import blackjack_blocks, blackjack_json
-
-    result = blackjack(int(decks) if decks.isdecimal() else None, natural=pays)
-    outlet.give(None, blackjack_json(result), blackjack_blocks(result))
+    outlet.show(drunkard.blackjack(int(decks) if decks.isdecimal() else None, natural=pays))

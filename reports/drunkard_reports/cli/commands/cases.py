@@ -1,6 +1,10 @@
+from typing import Any
+
 import click
 
-from drunkard_reports.cli.options import RuleFlags, engine_option, rule_options, seed_option
+import drunkard
+from drunkard_reports.cli import options
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.progress import showing_stages
 
@@ -11,21 +15,17 @@ from drunkard_reports.cli.progress import showing_stages
     is_flag=True,
     help="Only fair deals of all the cards, for a program that takes no others.",
 )
-@seed_option
-@engine_option
+@options.seed
+@options.engine
 @outlet_options()
-@rule_options
-def command(flags: RuleFlags, whole_deck: bool, seed: int, engine: str, outlet: Outlet) -> None:
+@options.rules
+def command(flags: RuleFlags, outlet: Outlet, **asked: Any) -> None:
     """Test deals with their answers, for your own program.
 
     They cover the corners, such as a double tie or a loop, and tell these rules from the others.
     With -o FILE.csv they go to a file that `play --deals` and `fit` read.
     """
-    rules = flags.resolve()
-    from drunkard.questions.fitting.cases import cases
-    from drunkard_reports.views.cases import cases_blocks, cases_json
-
     with showing_stages() as stage:
         stage("Looking for deals")
-        result = cases(rules, whole_deck=whole_deck, seed=seed, engine=engine)
-    outlet.give(rules, cases_json(result), cases_blocks(result))
+        result = drunkard.cases(flags.resolve(), **asked)
+    outlet.show(result)

@@ -1,44 +1,36 @@
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from drunkard.base.errors import InputError
-from drunkard.games.deck import Deck
-from drunkard.games.war.rules import Rules
+import drunkard
+from drunkard import Deck, InputError, Rules
+from drunkard.questions.starting import starts_of
 from drunkard_proofs.prose import Paragraph
+from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import (
-    RuleFlags,
-    any_order_option,
-    job_options,
-    rule_options,
-)
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
-from drunkard_reports.cli.progress import showing_progress
+from drunkard_reports.cli.progress import with_progress
 from drunkard_reports.cli.tables import (
     comparison_writers,
     deck_range,
     require_one_sequence,
     table_options,
 )
-from drunkard_reports.views.charts import lengths_chart
-
-if TYPE_CHECKING:
-    from drunkard.questions.census import Census, CensusPlan
+from drunkard_reports.views import view
 
 
 @click.command()
 @deal_options
-@any_order_option
+@options.any_order
 @click.option("--histograms", is_flag=True, help="Also count by length and by period (slower).")
 @click.option("--estimate", is_flag=True, help="Tell the size and the time, and do not run.")
 @click.option("--force", is_flag=True, help="Start even if the job is too large for one machine.")
-@job_options
+@options.job
 @table_options("a chart of the lengths")
-@rule_options
+@options.rules
 def command(
     flags: RuleFlags,
     deal: DealFlags,
@@ -61,48 +53,38 @@ def command(
     if outlet.wants_picture and (decks or estimate):
         raise InputError("the chart shows the lengths of one deck; give no range and no --estimate")
     asked["histograms"] |= outlet.wants_picture
-    from drunkard.questions.census import CensusPlan, census
-    from drunkard.questions.starting import starts_of
+    from drunkard.questions.census import CensusPlan
+    from drunkard_reports.views.census import estimate_sentence
 
     starts = starts_of(*variants[-1], asked["any_order"])
     largest = CensusPlan(starts, asked["histograms"], asked["engine"])
     if estimate:
-        _print_estimate(largest, asked["threads"], outlet)
+        guess = largest.estimate(asked["threads"])
+        answer = {"basis": "sampled", **asdict(guess)}
+        outlet.give(starts.model, answer, [Paragraph(estimate_sentence(guess))])
         return
     if not asked["force"]:
         largest.refuse_if_too_large()
     results = []
     for rules, read in variants:
         own_file = f"{checkpoint}.{rules.deck}" if checkpoint and decks else checkpoint
-        with showing_progress("census") as progress:
-            results.append(census(rules, read, checkpoint=own_file, progress=progress, **asked))
-    _give(results, decks, outlet, column)
+        results.append(with_progress(drunkard.census, rules, read, checkpoint=own_file, **asked))
+    if decks or (outlet.kind and isinstance(starts.model, Rules)):
+        _give_rows(results, decks, outlet, column)
+    else:
+        outlet.show(results[0])
 
 
-def _give(results: list["Census"], decks: dict[int, Deck], outlet: Outlet, column: str) -> None:
-    from drunkard_reports.views.census import census_blocks, census_json, histogram_tables
+def _give_rows(results: list[Any], decks: dict[int, Deck], outlet: Outlet, column: str) -> None:
+    """A file of Drunkard's counts has a row for each deck, even if there is only one."""
+    from drunkard_reports.views.census import histogram_tables
 
-    first, writers = results[0], None
-    answer, blocks = census_json(first), census_blocks(first)
-    if decks or (outlet.kind and isinstance(first.rules, Rules)):
-        from drunkard.questions.compare import Comparison, Variant
-        from drunkard_reports.views.comparison import comparison_blocks, comparison_json
-
-        rows = tuple(Variant({"deck": each.rules.deck}, each.rules, each) for each in results)
-        comparison = Comparison(first.rules, first.deal, rows)
-        writers = comparison_writers(comparison, decks, column)
-    if decks:
-        answer = {"rows": comparison_json(comparison)["rows"]}
-        blocks = comparison_blocks(comparison)
-        blocks += [table for each in results for table in histogram_tables(each)]
-    chart = partial(lengths_chart, first.lengths or {}, first.deals, "deal", "exact")
-    varied = ["deck"] * bool(decks)
-    outlet.give(first.rules, answer, blocks, chart=chart, writers=writers, varied=varied)
-
-
-def _print_estimate(plan: "CensusPlan", threads: int | None, outlet: Outlet) -> None:
-    from drunkard_reports.views.census import estimate_sentence
-
-    estimate = plan.estimate(threads)
-    answer = {"basis": "sampled", **asdict(estimate)}
-    outlet.give(plan.starts.model, answer, [Paragraph(estimate_sentence(estimate))])
+    rows = tuple(drunkard.Variant({"deck": each.rules.deck}, each.rules, each) for each in results)
+    table = drunkard.Comparison(results[0].rules, results[0].deal, rows)
+    writers = comparison_writers(table, decks, column)
+    if not decks:
+        outlet.show(results[0], writers=writers)
+        return
+    blocks = view(table, "blocks") + [one for each in results for one in histogram_tables(each)]
+    answer = {"rows": view(table, "json")["rows"]}
+    outlet.give(table.rules, answer, blocks, writers=writers, varied=["deck"])

@@ -3,28 +3,25 @@ from typing import Any
 
 import click
 
-from drunkard.base.errors import InputError
+import drunkard
+from drunkard import InputError
 from drunkard_proofs.prose import Paragraph
+from drunkard_reports.cli import options
+from drunkard_reports.cli.certifying import certify
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import (
-    RuleFlags,
-    any_order_option,
-    certificate_option,
-    job_options,
-    rule_options,
-    seed_option,
-)
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.output import Status, tell
-from drunkard_reports.cli.progress import showing_progress, showing_stages
+from drunkard_reports.cli.progress import showing_stages, with_progress
 from drunkard_reports.cli.vary_option import Asked, vary_option
+from drunkard_reports.views import view
 
 
 @click.command()
 @deal_options
 @vary_option
 @click.option("--atlas", is_flag=True, help="A verdict for each of 576 variants that people play.")
-@any_order_option
+@options.any_order
 @click.option(
     "--budget",
     type=float,
@@ -37,11 +34,11 @@ from drunkard_reports.cli.vary_option import Asked, vary_option
     type=click.Choice(["ends", "ends-almost-surely", "endless"]),
     help="Exit with status 1 unless this is proven.",
 )
-@certificate_option
-@seed_option
-@job_options
+@options.certificate
+@options.seed
+@options.job
 @outlet_options(chart="a picture of the variants")
-@rule_options
+@options.rules
 def command(
     flags: RuleFlags,
     deal: DealFlags,
@@ -50,7 +47,7 @@ def command(
     expect: str | None,
     certificate: Path | None,
     outlet: Outlet,
-    **options: Any,
+    **asked: Any,
 ) -> Status:
     """Does every game end? A verdict, with its evidence.
 
@@ -61,22 +58,15 @@ def command(
     if outlet.wants_picture and not (vary or atlas):
         raise InputError("a picture shows the verdicts of many variants; add --vary or --atlas")
     rules, read = deal.partial(flags)
-    from drunkard.questions.check import check
-    from drunkard_reports.cli.certifying import certify
-    from drunkard_reports.views.verdict import verdict_blocks, verdict_json
-    from drunkard_reports.views.verdicts import verdicts_blocks, verdicts_chart, verdicts_json
-
     if vary or atlas:
-        with showing_progress("check") as progress:
-            table = check(rules, read, vary=vary, atlas=atlas, progress=progress, **options)
-        answer, blocks = verdicts_json(table), verdicts_blocks(table)
-        outlet.give(rules, answer, blocks, chart=lambda: verdicts_chart(table), varied=table.varied)
+        table = with_progress(drunkard.check, rules, read, vary=vary, atlas=atlas, **asked)
+        outlet.show(table, varied=table.varied)
         return _status({row.verdict for row in table.rows}, expect)
     with showing_stages() as stage:
-        budget = options["budget"]
+        budget = asked["budget"]
         stage("Checking" if budget is None else f"Checking, for up to {budget:g} seconds")
-        verdict = check(rules, read, **options)
-        answer, blocks = verdict_json(verdict), verdict_blocks(verdict)
+        verdict = drunkard.check(rules, read, **asked)
+        answer, blocks = view(verdict, "json"), view(verdict, "blocks")
         if certificate:
             stage("Writing the certificate and checking it")
             certified, sentence = certify(certificate, verdict.certificate)

@@ -2,45 +2,38 @@ from typing import Any
 
 import click
 
+import drunkard
+from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import (
-    RuleFlags,
-    any_order_option,
-    engine_option,
-    max_tricks_option,
-    rule_options,
-    seed_option,
-    threads_option,
-)
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
-from drunkard_reports.cli.progress import showing_progress
+from drunkard_reports.cli.progress import with_progress
 from drunkard_reports.cli.tables import (
     comparison_writers,
     deck_range,
     require_one_sequence,
     table_options,
 )
-from drunkard_reports.cli.time_options import time_options
 from drunkard_reports.cli.vary_option import Asked, vary_option
 
 
 @click.command()
 @deal_options
 @vary_option
-@any_order_option
-@time_options
+@options.any_order
+@options.time
 @click.option(
     "--games",
     type=int,
     metavar="N",
     help="Games for each sampled row; by default 20,000, or 1,000 in plain Python.",
 )
-@max_tricks_option("A sampled game is undecided after N tricks.")
-@seed_option
-@engine_option
-@threads_option
+@options.max_tricks("A sampled game is undecided after N tricks.")
+@options.seed
+@options.engine
+@options.threads
 @table_options()
-@rule_options
+@options.rules
 def command(
     flags: RuleFlags, vary: Asked, deal: DealFlags, outlet: Outlet, column: str, **asked: Any
 ) -> None:
@@ -54,12 +47,5 @@ def command(
     if decks:
         vary = {"deck": []} | vary | {"deck": vary.get("deck") or [*decks.values()]}
         flags = RuleFlags(flags.source, flags.switches | {"deck": decks[max(decks)]})
-    rules, read = deal.partial(flags)
-    from drunkard.questions.compare import compare
-    from drunkard_reports.views.comparison import comparison_blocks, comparison_json
-
-    with showing_progress("compare") as progress:
-        result = compare(rules, read, vary=vary, progress=progress, **asked)
-    answer, blocks = comparison_json(result), comparison_blocks(result)
-    writers = comparison_writers(result, decks, column)
-    outlet.give(rules, answer, blocks, writers=writers, varied=vary)
+    result = with_progress(drunkard.compare, *deal.partial(flags), vary=vary, **asked)
+    outlet.show(result, writers=comparison_writers(result, decks, column), varied=vary)

@@ -3,12 +3,14 @@ from pathlib import Path
 
 import click
 
-from drunkard.base.errors import InputError
+from drunkard import InputError
 from drunkard_proofs.lessons import TOPICS, build_lesson
 from drunkard_proofs.prose import Paragraph, Table
+from drunkard_reports.cli import options
 from drunkard_reports.cli.answer_first import failing_later
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import RuleFlags, json_option, output_option, rule_options
+from drunkard_reports.cli.options import RuleFlags
+from drunkard_reports.cli.outlet import Outlet
 from drunkard_reports.cli.output import print_blocks, print_json, prose_width, tell
 from drunkard_reports.formats import ending_of, text
 
@@ -17,10 +19,10 @@ from drunkard_reports.formats import ending_of, text
 @click.argument("topic", required=False)
 @deal_options
 @click.option("--worksheet", is_flag=True, help="As exercises, with the answers on their own page.")
-@output_option("Make a worksheet, and write its answers to this file instead.", "--answers")
-@output_option("Write .html, .pdf, .tex, .md or .txt, and not to the terminal.")
-@json_option
-@rule_options
+@options.output("Make a worksheet, and write its answers to this file instead.", "--answers")
+@options.output("Write .html, .pdf, .tex, .md or .txt, and not to the terminal.")
+@options.json
+@options.rules
 def command(
     flags: RuleFlags,
     topic: str | None,
@@ -35,10 +37,8 @@ def command(
     if topic is None and (output or worksheet or answers):
         raise InputError(f"name a topic: {', '.join(TOPICS)}")
     if topic is None:
-        if as_json:
-            print_json(rules, {"topics": TOPICS})
-        else:
-            print_blocks(None, [Table(["Topic", "Lesson"], list(TOPICS.items()), align="ll")])
+        table = Table(["Topic", "Lesson"], list(TOPICS.items()), align="ll")
+        Outlet(as_json).give(rules if as_json else None, {"topics": TOPICS}, [table])
         return
     for path in filter(None, [output, answers]):
         ending_of(path)

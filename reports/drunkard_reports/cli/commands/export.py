@@ -2,25 +2,21 @@ from pathlib import Path
 
 import click
 
-from drunkard.base.errors import InputError
-from drunkard_proofs.prose import Paragraph
+import drunkard
+from drunkard import InputError
+from drunkard_reports.cli import options
+from drunkard_reports.cli.answer_first import wrote
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import (
-    RuleFlags,
-    any_order_option,
-    json_option,
-    output_option,
-    rule_options,
-)
-from drunkard_reports.cli.output import print_blocks, print_json
+from drunkard_reports.cli.options import RuleFlags
+from drunkard_reports.cli.outlet import Outlet
 
 
 @click.command()
 @deal_options
-@any_order_option
-@output_option("Write .drn for Storm, or .tra (with .lab, .srew and .sta) for PRISM.")
-@json_option
-@rule_options
+@options.any_order
+@options.output("Write .drn for Storm, or .tra (with .lab, .srew and .sta) for PRISM.")
+@options.json
+@options.rules
 def command(
     flags: RuleFlags, deal: DealFlags, any_order: bool, output: Path | None, as_json: bool
 ) -> None:
@@ -28,10 +24,5 @@ def command(
     if output is None:
         raise InputError("name the file to write, as in -o game.drn")
     rules, read = deal.partial(flags)
-    from drunkard.questions.export import export
-
-    files = list(map(str, export(rules, output, read, any_order=any_order)))
-    if as_json:
-        print_json(rules, {"files": files})
-    else:
-        print_blocks(rules, [Paragraph(f"Wrote {', '.join(files)}")])
+    files = drunkard.export(rules, output, read, any_order=any_order)
+    Outlet(as_json).give(rules, {"files": list(map(str, files))}, wrote(files))

@@ -1,17 +1,20 @@
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from drunkard.base.errors import InputError
+import drunkard
+from drunkard import InputError
 from drunkard.base.wording import counted
 from drunkard.games.war.rules import only_drunkard
-from drunkard.questions.fitting.counting import COUNTS, Count
+from drunkard.questions.fitting.counting import COUNTS
+from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import RuleFlags, engine_option, rule_options
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.output import Status, tell
-from drunkard_reports.cli.progress import showing_progress
+from drunkard_reports.cli.progress import with_progress
 from drunkard_reports.cli.vary_option import Asked, vary_option
 
 
@@ -27,18 +30,10 @@ from drunkard_reports.cli.vary_option import Asked, vary_option
 @click.option(
     "--stops-after", type=int, metavar="N", help="The program gives a game up at this count."
 )
-@engine_option
+@options.engine
 @outlet_options()
-@rule_options
-def command(
-    flags: RuleFlags,
-    deal: DealFlags,
-    vary: Asked,
-    count: Count,
-    stops_after: int | None,
-    engine: str,
-    outlet: Outlet,
-) -> Status:
+@options.rules
+def command(flags: RuleFlags, deal: DealFlags, vary: Asked, outlet: Outlet, **asked: Any) -> Status:
     """The rules that explain observed games.
 
     FILE has a deal in each row, with a column winner, a column tricks, or both. A switch that you
@@ -49,22 +44,9 @@ def command(
     path = deal.file or Path(deal.words[0])
     game, found = deal.many(flags, path, guess_deck=True)
     rules = only_drunkard(game, "`drunkard fit`")
-    from drunkard.questions.fitting.fit import fit
-    from drunkard_reports.views.fit import fit_blocks, fit_json
-
-    with showing_progress("fit") as progress:
-        result = fit(
-            rules,
-            found,
-            fixed=flags.switches.keys() - vary.keys(),
-            vary=vary,
-            count=count,
-            stops_after=stops_after,
-            top=deal.top,
-            engine=engine,
-            progress=progress,
-        )
+    asked |= {"fixed": flags.switches.keys() - vary.keys(), "vary": vary, "top": deal.top}
+    result = with_progress(drunkard.fit, rules, found, **asked)
     if silent := len(found.deals) - result.games:
         tell(f"{path}: passed over {counted(silent, 'deal')} without a result")
-    outlet.give(result.rules, fit_json(result), fit_blocks(result), varied=result.searched[0])
+    outlet.show(result, varied=result.searched[0])
     return Status.LIMIT if result.undecided and not result.fits else Status.ANSWERED

@@ -1,16 +1,15 @@
-from collections.abc import Callable
 from functools import partial
 
 import click
 
-from drunkard.base.errors import InputError, LimitError
-from drunkard.games.war.rules import Rules
-from drunkard.questions.play import Game, play
+import drunkard
+from drunkard import Game, InputError, LimitError, Rules, play
 from drunkard.questions.starting import starts_of
 from drunkard_proofs.prose import Paragraph
+from drunkard_reports.cli import options
 from drunkard_reports.cli.advice import message_of
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import RuleFlags, rule_options
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import TABLES, Outlet, outlet_options
 from drunkard_reports.cli.output import Status
 from drunkard_reports.cli.progress import showing_stages
@@ -26,7 +25,7 @@ _SECONDS_TO_FIND_A_LOOP = 15
     TABLES | {".graphml": "graphml", ".dot": "dot", ".gv": "dot"},
     "the whole graph as .graphml, .dot",
 )
-@rule_options
+@options.rules
 def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet) -> Status | None:
     """Map every position of a small deck, and its loops.
 
@@ -41,32 +40,26 @@ def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet) -> Status | None:
 
         require_deterministic(rules, "graph", "play", "export")
         return _give_way(outlet, play(rules, read))
-    from drunkard.questions.graph import graph
     from drunkard_reports.formats.graph_files import dot, graphml
     from drunkard_reports.views.graph import graph_blocks, graph_chart, graph_json
 
     try:
-        states = graph(rules, read)
+        states = drunkard.graph(rules, read)
     except LimitError as too_large:
         if not (outlet.wants_picture and not read and (game := _endless_game(rules))):
             raise
         reason = f"Only one endless deal is drawn, since {message_of(too_large)}."
         return _give_way(outlet, game, reason)
-    writers: dict[str, Callable[[], str]] = {
-        "graphml": partial(graphml, states),
-        "dot": partial(dot, states),
-    }
+    writers = {"graphml": partial(graphml, states), "dot": partial(dot, states)}
     chart = partial(graph_chart, states)
     outlet.give(rules, graph_json(states), graph_blocks(states), chart=chart, writers=writers)
     return None
 
 
 def _endless_game(rules: Rules) -> Game | None:
-    from drunkard.questions.check import check
-
     with showing_stages() as stage:
         stage("Looking for an endless deal to draw")
-        witness = check(rules, budget=_SECONDS_TO_FIND_A_LOOP).witness
+        witness = drunkard.check(rules, budget=_SECONDS_TO_FIND_A_LOOP).witness
     return play(rules, witness.deal) if witness else None
 
 

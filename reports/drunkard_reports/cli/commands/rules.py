@@ -3,17 +3,18 @@ from pathlib import Path
 import click
 
 from drunkard.games.presets import GAMES
+from drunkard_reports.cli import options
 from drunkard_reports.cli.answer_first import save
-from drunkard_reports.cli.options import RuleFlags, json_option, output_option, rule_options
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.output import print_blocks, print_json, tell
 from drunkard_reports.views.rules_file import presets_blocks, rules_toml
 
 
 @click.command()
 @click.argument("preset", required=False)
-@output_option("Write the rules file here, and not to standard output.")
-@json_option
-@rule_options
+@options.output("Write the rules file here, and not to standard output.")
+@options.json
+@options.rules
 def command(flags: RuleFlags, preset: str | None, output: Path | None, as_json: bool) -> None:
     """List the presets, or write one as a file to edit."""
     rules = RuleFlags(preset or flags.source, flags.switches).game()

@@ -1,15 +1,20 @@
 from collections import defaultdict
 from fractions import Fraction
+from typing import Any
 
 import click
 
-from drunkard.base.errors import InputError, quoted
+import drunkard
+from drunkard import InputError, Rules
+from drunkard.base.errors import quoted
 from drunkard.base.numbers import read_fraction
-from drunkard.games.war.rules import Rules
-from drunkard.notation import read_pile, write_pile
+from drunkard.games.naming import write_pile
+from drunkard.notation.reading import read_pile
+from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import RuleFlags, rule_options, seed_option
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
+from drunkard_reports.views import view
 
 
 @click.command()
@@ -23,18 +28,17 @@ from drunkard_reports.cli.outlet import Outlet, outlet_options
 )
 @click.option("--play", is_flag=True, help="Play the hands out in the orders typed.")
 @click.option("--games", type=int, metavar="N", help="Sample this many games, and do not count.")
-@seed_option
+@options.seed
 @outlet_options()
-@rule_options
+@options.rules
 def command(
     flags: RuleFlags,
     deal: DealFlags,
     known: bool,
     likes: tuple[str, ...],
     play: bool,
-    games: int | None,
-    seed: int,
     outlet: Outlet,
+    **sampling: Any,
 ) -> None:
     """Tactical Drunkard: what arranging your own hand is worth.
 
@@ -43,21 +47,18 @@ def command(
     if known + bool(likes) + play > 1:
         raise InputError("choose one of --known, --likes and --play")
     rules, hands = deal.required(flags)
-    from drunkard.questions.tactical import tactical, tactical_play, tactical_reply
-    from drunkard_reports.views import tactical as view
-
     if play:
-        game = tactical_play(rules, hands)
-        answer, blocks = view.tactical_game_json(game), view.tactical_game_blocks(game)
-    else:
-        reply = (
-            tactical_reply(rules, hands, _weights(rules, deal, likes)) if known or likes else None
-        )
-        unseen = tactical(rules, hands, games=games, seed=seed)
-        answer, blocks = view.tactical_json(unseen), view.tactical_blocks(unseen)
-        if reply:
-            answer |= view.reply_json(reply, known)
-            blocks += view.reply_blocks(reply)
+        outlet.show(drunkard.tactical_play(rules, hands))
+        return
+    from drunkard_reports.views.tactical import reply_json
+
+    weights = _weights(rules, deal, likes)
+    reply = drunkard.tactical_reply(rules, hands, weights) if known or likes else None
+    unseen = drunkard.tactical(rules, hands, **sampling)
+    answer, blocks = view(unseen, "json"), view(unseen, "blocks")
+    if reply:
+        answer |= reply_json(reply, known)
+        blocks += view(reply, "blocks")
     outlet.give(rules, answer, blocks)
 
 

@@ -4,19 +4,16 @@ from typing import Any
 
 import click
 
-from drunkard.base.errors import InputError
+import drunkard
+from drunkard import InputError
 from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard_proofs.prose import Paragraph
-from drunkard_reports.cli.options import (
-    RuleFlags,
-    certificate_option,
-    rule_options,
-    seed_option,
-    threads_option,
-)
+from drunkard_reports.cli import options
+from drunkard_reports.cli.certifying import certify
+from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
-from drunkard_reports.cli.progress import showing_progress
-from drunkard_reports.views.charts import real_values_chart, values_chart
+from drunkard_reports.cli.progress import with_progress
+from drunkard_reports.views import view
 
 
 @click.command()
@@ -27,11 +24,11 @@ from drunkard_reports.views.charts import real_values_chart, values_chart
 @click.option(
     "--cards", type=click.Choice(NOTATIONS), help="The HAND's notation, where two would fit."
 )
-@certificate_option
-@seed_option
-@threads_option
+@options.certificate
+@options.seed
+@options.threads
 @outlet_options("a chart of the values")
-@rule_options
+@options.rules
 def command(
     flags: RuleFlags,
     hand: tuple[str, ...],
@@ -55,33 +52,15 @@ def command(
             "--battles and --certificate are about the model, and do not go with --real"
         )
     rules = flags.resolve()
-    from drunkard.questions.values import values
-    from drunkard_reports.views.values import values_blocks, values_json
-
     if hand:
-        from drunkard_reports.views.hand import hand_blocks, hand_json
-
-        with showing_progress("values") as progress:
-            typed = " ".join(hand)
-            held = values(rules, typed, battles=battles, cards=cards, progress=progress, **sampling)
-        outlet.give(
-            rules, hand_json(held), hand_blocks(held), chart=lambda: values_chart(values(rules))
-        )
-        return
-    if real:
-        from drunkard.questions.real_values import real_values
-        from drunkard_reports.views.real_values import real_values_blocks, real_values_json
-
-        with showing_progress("values") as progress:
-            found = real_values(rules, progress=progress, **sampling)
-        chart = partial(real_values_chart, found, values(rules))
-        outlet.give(rules, real_values_json(found), real_values_blocks(found), chart=chart)
-        return
-    model, certified, sentence = values(rules, battles=battles), False, ""
-    if certificate:
-        from drunkard_reports.cli.certifying import certify
-
-        certified, sentence = certify(certificate, model.certificate)
-    answer = values_json(model) | ({"certified": certified} if certificate else {})
-    blocks = values_blocks(model) + [Paragraph(sentence)] * bool(certificate)
-    outlet.give(rules, answer, blocks, chart=partial(values_chart, model))
+        asked = {"battles": battles, "cards": cards, **sampling}
+        outlet.show(with_progress(drunkard.values, rules, " ".join(hand), **asked))
+    elif real:
+        outlet.show(with_progress(drunkard.real_values, rules, **sampling))
+    else:
+        model = drunkard.values(rules, battles=battles)
+        answer, blocks = view(model, "json"), view(model, "blocks")
+        if certificate:
+            answer["certified"], sentence = certify(certificate, model.certificate)
+            blocks.append(Paragraph(sentence))
+        outlet.give(rules, answer, blocks, chart=partial(view, model, "chart"))

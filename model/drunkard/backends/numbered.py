@@ -1,0 +1,96 @@
+"""Many games, numbered so that they can be shared out: each start in turn, or a sample."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias, cast
+
+from drunkard.backends.registry import PYTHON, Engine
+from drunkard.backends.tally import Tally, TallyJob
+from drunkard.core.chance import game_seed
+from drunkard.core.runs import ENDLESS, UNKNOWN
+from drunkard.core.starts import Row
+from drunkard.games.dealing import Dealing
+
+Played: TypeAlias = tuple[Sequence[Row], Sequence[Sequence[int]]]
+"""The rows from which some games start, and each game's result as in a `Run`."""
+
+IN_TURN = "forward"
+GAMES_IN_A_PYTHON_CHUNK = 32
+
+
+class Loops(NamedTuple):
+    """What some games show about endless ones."""
+
+    games: int
+    undecided: int
+    engine: str
+    endless: int = 0
+    start: Any = None
+    """Of the endless game with the shortest loop."""
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Games(TallyJob):
+    engine: Engine
+    count: int
+    max_tricks: int
+    seed: int | None = None
+    """With a game's number, it fixes the deal and the luck. None takes each start in turn."""
+    resumable: bool = False
+    """Whether chunks must be the same on every engine. Otherwise Python takes small ones."""
+
+    @property
+    def method(self) -> str:
+        return IN_TURN if self.seed is None else "sampling"
+
+    @property
+    def identity(self) -> dict[str, object]:
+        job, deal = super().identity, self.starts.identity
+        if self.seed is None:
+            return job | ({} if deal is None else {"deal": deal})
+        sample = {"games": self.count, "seed": self.seed, "max_tricks": self.max_tricks}
+        return job | sample | {"deal": deal}
+
+    @property
+    def step(self) -> int:
+        """The games in a chunk. A kernel plays them in about a tenth of a second."""
+        if not isinstance(self.starts, Dealing) or (self.engine == PYTHON and not self.resumable):
+            return GAMES_IN_A_PYTHON_CHUNK
+        cards = self.starts.model.deck.size
+        return 2**19 // cards if self.seed is None else min(2**16, 2**27 // cards**2)
+
+    @property
+    def chunks(self) -> int:
+        return -(-self.count // self.step)
+
+    def dealt(self, first: int, count: int) -> tuple[Sequence[Row], Sequence[int]]:
+        rows, seeds = self.engine.batch.dealt(self.starts, self.seed, first, count)
+        return rows, seeds
+
+    def row(self, row: Any) -> Row:
+        """One of those rows, in Python's own values."""
+        return row if self.engine == PYTHON else tuple(row.tolist())
+
+    def games(self, first: int, count: int) -> Played:
+        rows, seeds = self.dealt(first, count)
+        return rows, self.engine.batch.play(self.engine, self.starts, rows, seeds, self.max_tricks)
+
+    def chunk_games(self, chunk: int) -> Played:
+        return self.games(chunk * self.step, min(self.step, self.count - chunk * self.step))
+
+    def tally(self, played: Played) -> Tally:
+        return cast(Tally, self.engine.batch.tally(*played))
+
+    def run(self, chunk: int) -> Tally:
+        return self.tally(self.chunk_games(chunk))
+
+    def loops(self, first: int, count: int) -> Loops:
+        rows, results = played = self.games(first, count)
+        outcomes = self.tally(played).outcomes
+        if not outcomes[ENDLESS]:
+            return Loops(count, outcomes[UNKNOWN], self.engine.name)
+        _, game = min((run[3], at) for at, run in enumerate(results) if run[0] == ENDLESS)
+        start = self.starts.state(self.row(rows[game]))
+        seed = game_seed(self.seed or 0, first + game)
+        return Loops(count, outcomes[UNKNOWN], self.engine.name, outcomes[ENDLESS], start, seed)

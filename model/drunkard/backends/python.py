@@ -1,0 +1,46 @@
+"""The engine that plays the model itself. compiled/batch.py has these functions for the kernels."""
+
+from itertools import repeat
+
+from drunkard.backends.playing import play_states
+from drunkard.backends.registry import Engine
+from drunkard.backends.tally import Tally
+from drunkard.core.chance import Dealer, game_seed
+from drunkard.core.property import Property, Watcher
+from drunkard.core.runs import ENDLESS, Run, run
+from drunkard.core.starts import Row, Starts
+
+
+def dealt(starts: Starts, seed: int | None, first: int, count: int) -> tuple[list[Row], list[int]]:
+    """The rows of these games, and each game's seed. With no seed, the starts come in turn."""
+    if seed is None:
+        return list(starts.rows(first, count)), [0] * count
+    seeds = [game_seed(seed, number) for number in range(first, first + count)]
+    return [starts.draw(Dealer(own)) for own in seeds], seeds
+
+
+def play(engine: Engine, starts: Starts, rows: list[Row], seeds: list[int], most: int) -> list[Run]:
+    states = list(map(starts.state, rows))
+    return [played for played, _ in play_states(engine, starts.model, states, most, seeds)]
+
+
+def tally(rows: list[Row], runs: list[Run]) -> Tally:
+    counts = Tally(covered=len(rows))
+    for row, (outcome, steps, _, period) in zip(rows, runs, strict=True):
+        length = 0 if outcome == ENDLESS else steps  # as from the kernels, which skip lead-ins
+        counts.outcomes[outcome] += 1
+        if outcome not in counts.longest or length > counts.longest[outcome][0]:
+            counts.longest[outcome] = (length, row)
+        if outcome <= ENDLESS:
+            (counts.periods if outcome == ENDLESS else counts.lengths)[period or steps] += 1
+    return counts
+
+
+def watch(
+    starts: Starts, asked: Property, rows: list[Row], seeds: list[int], max_tricks: int
+) -> tuple[list[int], list[int]]:
+    """The outcomes as a `Watcher` has them, and the tricks played."""
+    watcher = Watcher(starts.model, asked)
+    states = (watcher.seeing(0, starts.state(row)) for row in rows)
+    runs = list(map(run, repeat(watcher), states, repeat(max_tricks + 1), seeds))
+    return [game.outcome for game in runs], [game.steps + game.period - 1 for game in runs]
