@@ -36,7 +36,8 @@ def _fraction_as_text(value: object) -> str:
     raise TypeError(f"{type(value).__name__} has no form in JSON")
 
 
-_ENCODER = json.JSONEncoder(default=_fraction_as_text, allow_nan=False)
+encoded = json.JSONEncoder(default=_fraction_as_text, allow_nan=False).encode
+"""One line of JSON. A `Fraction` becomes a string in lowest terms, and an interval a list."""
 
 
 def json_object(rules: Model | None, answer: Mapping[str, object]) -> dict[str, object]:
@@ -44,8 +45,7 @@ def json_object(rules: Model | None, answer: Mapping[str, object]) -> dict[str, 
 
 
 def json_line(rules: Model | None, answer: Mapping[str, object]) -> str:
-    """One JSON object. A `Fraction` becomes a string in lowest terms, and an interval a list."""
-    return _ENCODER.encode(json_object(rules, answer))
+    return encoded(json_object(rules, answer))
 
 
 def tell(message: str) -> None:
@@ -63,7 +63,7 @@ def stream_json(
     """As `print_json`, with a last key whose list is never held in memory."""
     sys.stdout.write(json_line(rules, {**answer, key: []}).removesuffix("]}"))
     for index, entry in enumerate(entries):
-        sys.stdout.write(", " * bool(index) + _ENCODER.encode(entry))
+        sys.stdout.write(", " * bool(index) + encoded(entry))
     click.echo("]}")
 
 

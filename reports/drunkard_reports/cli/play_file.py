@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from drunkard_reports.cli.advice import message_of
 from drunkard_reports.cli.deal_options import DealFlags
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
-from drunkard_reports.cli.output import Status, json_line, json_object, print_blocks, tell
+from drunkard_reports.cli.output import Status, encoded, json_object, print_blocks, tell
 from drunkard_reports.formats.text import visible
 from drunkard_reports.views.play import (
     ONLY_OUTCOMES,
@@ -40,17 +41,19 @@ def play_file(
     outcomes: Counter[str] = Counter()
     lines: dict[bool | None, list[int]] = {True: [], False: [], None: list(found.unclear)}
     rows, for_a_program = [], outlet.as_json or outlet.prints_table
+    head = cache(lambda players: json_object(rules.replace(players=players), {}))
     games = play_many(rules, list(found.deals.values()), **asked)
     for line, game in zip(found.deals, games, strict=True):
         outcomes[f"seat {game.winner} wins" if game.winner else game.outcome] += 1
         if observed := found.observed.get(line):
             lines[agrees(game, observed)].append(line)
+        if outlet.kind or for_a_program:
+            record = head(game.rules.players) | _answer(line, game, observed)
         if outlet.kind:
-            rows.append(json_object(game.rules, _answer(line, game, observed)))
-        if not for_a_program:
-            sys.stdout.write(_as_text(line, game, observed) + "\n")
-        elif not outlet.prints_table:
-            sys.stdout.write(json_line(game.rules, _answer(line, game, observed)) + "\n")
+            rows.append(record)
+        if not outlet.prints_table:
+            shown = encoded(record) if outlet.as_json else _as_text(line, game, observed)
+            sys.stdout.write(shown + "\n")
     if rows:
         outlet.export(rules, rows)
     comparison = [_comparison(lines, rules.deterministic)] if any(lines.values()) else []
