@@ -1,6 +1,8 @@
 """The examples in the manual run, and print what it says."""
 
+import ast
 import doctest
+import importlib
 import inspect
 import re
 import runpy
@@ -65,3 +67,12 @@ def test_every_public_name_argument_and_field_is_documented(package):
             assert [
                 part for part in [name, *parts] if part[0] != "_" and f"`{part}`" not in told
             ] == []
+
+
+def test_a_type_checker_sees_the_names_that_a_program_gets():
+    tree = ast.parse(inspect.getsource(drunkard))
+    [for_checkers] = [node.body for node in tree.body if isinstance(node, ast.If)]
+    declared = {name.name: node.module for node in for_checkers for name in node.names}
+    assert sorted(declared) == drunkard.__all__
+    for name, module in declared.items():
+        assert getattr(importlib.import_module(module), name) is getattr(drunkard, name)
