@@ -67,7 +67,8 @@ def test_help_and_play_load_no_slow_library(arguments):
     script = (
         "import sys; from drunkard_reports.cli.main import run; status = run(sys.argv[1:]);"
         "slow = {'numba', 'numpy', 'sympy', 'networkx', 'matplotlib', 'scipy', 'jinja2', 'rich'};"
-        "slow |= {'drunkard.jobs.running', 'drunkard.notation.many', 'drunkard_reports.figures'};"
+        "slow |= {'drunkard.jobs.running', 'drunkard.notation.table', 'drunkard_reports.figures'};"
+        "slow |= {'difflib', 'tomllib'};"
         "sys.exit(status or sorted(slow & set(sys.modules)) or 0)"
     )
     done = subprocess.run(

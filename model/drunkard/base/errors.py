@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 _LONGEST_QUOTE = 60
 
@@ -64,11 +63,17 @@ def quoted(value: object) -> str:
     return f'"{text}"' if isinstance(value, str) else text
 
 
+def nearest(word: str, words: Iterable[str], likeness: float) -> str | None:
+    """The word that was probably meant. `likeness` is the least that will do, from 0 to 1."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:_LONGEST_QUOTE], words, 1, likeness)), None)
+
+
 def suggest(wrong: object, valid: Iterable[str]) -> str:
     """The end of a message that refuses `wrong`: the nearest valid word, then all of them."""
     words = list(valid)
-    nearest = get_close_matches(str(wrong)[:_LONGEST_QUOTE].lower(), words, n=1, cutoff=0.5)
     listing = ", ".join(words)
-    if nearest:
-        return f'did you mean "{nearest[0]}"? Choose one of {listing}'
+    if meant := nearest(str(wrong).lower(), words, 0.5):
+        return f'did you mean "{meant}"? Choose one of {listing}'
     return f"choose one of {listing}"

@@ -82,7 +82,7 @@ class Model(Generic[State]):
 
     def __init_subclass__(cls, **arguments: Any) -> None:
         super().__init_subclass__(**arguments)
-        if not _is_ours(cls):
+        if not is_ours(cls):
             # A dataclass with slots is made twice, the second time with what is set below.
             _refuse_reserved(cls, [*vars(cls).keys() - {"counted"}, *cls.__annotations__])
             if "step" in vars(cls):
@@ -95,7 +95,7 @@ class Model(Generic[State]):
     @cached_property
     def custom(self) -> bool:
         """Whether a user wrote any of it. No theorem, checker or stored file knows such a game."""
-        return not _is_ours(type(self))
+        return not is_ours(type(self))
 
     @cached_property
     def needs(self) -> Needs:
@@ -104,7 +104,7 @@ class Model(Generic[State]):
         if type(self.players) is not int or not 1 <= self.players <= limits.PLAYERS:
             raise InputError(f"players is {quoted(self.players)}; choose 1 to {limits.PLAYERS}")
         _refuse_reserved(type(self), vars(self).keys() - {"custom"})
-        check_methods(self, next(filter(_is_ours, type(self).__mro__)))
+        check_methods(self, next(filter(is_ours, type(self).__mro__)))
         return trial(self.start, self.advance, self._check_state)
 
     def _check_state(self, state: State) -> None:
@@ -175,7 +175,7 @@ class Model(Generic[State]):
         return {"game": self.name, "players": self.players} | plain
 
 
-def _is_ours(kind: type) -> bool:
+def is_ours(kind: type) -> bool:
     return kind.__module__.startswith("drunkard.")
 
 

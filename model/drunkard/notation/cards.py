@@ -1,9 +1,9 @@
 """What one word means in each notation."""
 
 import re
-from difflib import get_close_matches
 from typing import Literal, TypeAlias, get_args
 
+from drunkard.base.errors import nearest
 from drunkard.games.deck import Card, Deck, Pile
 from drunkard.notation.piles import FIRST_STAND_IN, REST, UNKNOWN, marks_of
 
@@ -90,7 +90,7 @@ class Notation:
         return found.pop() if len(found) == 1 else None
 
     def nearly_reads(self, word: str) -> bool:
-        return bool(get_close_matches(folded(word[:80]), self._spellings, n=1, cutoff=0.8))
+        return bool(nearest(folded(word), self._spellings, 0.8))
 
     def _unpacked(self, word: str, suit_first: bool) -> Pile | None:
         readings: list[set[Pile]] = [{()}, *(set() for _ in word)]

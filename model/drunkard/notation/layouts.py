@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from drunkard.base.errors import InputError, Question, quoted
-from drunkard.notation.evidence import Column, Odds, weigh
 from drunkard.notation.labels import SEAT_WORD, is_record, seat_order
 from drunkard.notation.looks import SCHOOL_CLASS, Looks, number_in
 from drunkard.notation.piles import DEALS_NAME, TypedPile, bracketed, named, split_piles, unnumbered
@@ -157,6 +156,8 @@ def _sections(looks: Looks, lines: list[str]) -> list[TypedPile] | None:
 
 def _without_facts(looks: Looks, piles: list[TypedPile]) -> Iterator[Layout]:
     """A line such as `Class: 7A` or `Moves: 9` is weighed as a column of that name would be."""
+    from drunkard.notation.evidence import Column, Odds, weigh  # brings all that reads tables
+
     columns = [
         Column(looks, name or "", [place], [" ".join(words)])
         for place, (name, words) in enumerate(piles)

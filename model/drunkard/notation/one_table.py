@@ -19,8 +19,6 @@ def as_table(looks: Looks, text: str, hints: Hints) -> list[Layout]:
     """Empty unless the text has a header, or is a JSON object."""
     records = read_records(looks, text)
     is_json = records is not None or text.lstrip().startswith(("{", "["))
-    if not is_json and "\n" not in text.strip():
-        return []
     table = records or read_table(looks, text)
     if not table.header or not table.rows:
         return []

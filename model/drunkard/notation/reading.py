@@ -17,7 +17,6 @@ from drunkard.notation.hints import Hints, ReadingWarning, two_readings
 from drunkard.notation.labels import by_seat
 from drunkard.notation.layouts import Layout, Weight, layouts
 from drunkard.notation.looks import Looks
-from drunkard.notation.one_table import as_table
 from drunkard.notation.piles import (
     REST,
     UNKNOWN,
@@ -107,7 +106,11 @@ def read_partial(
             f"the deal is longer than the limit of {limits.DEAL_CHARACTERS:,} characters"
         )
     deck, looks, hints = rules.deck, Looks(rules.deck), hints_for(rules, players, columns)
-    found = as_table(looks, text, hints)
+    found = []
+    if "\n" in text.strip() or text.lstrip().startswith(("{", "[")):
+        from drunkard.notation.one_table import as_table  # slow to load, and most deals are a line
+
+        found = as_table(looks, text, hints)
     found = found or layouts(looks, uncommented(deck, cleaned(deck, text)), hints.players)
     fitting: dict[PartDeal, Layout] = {}
     faults = []

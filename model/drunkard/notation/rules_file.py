@@ -1,15 +1,13 @@
 """Where rules come from: a preset, a TOML file or a Python file, then single switches on top."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from difflib import get_close_matches
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from drunkard.base import limits
-from drunkard.base.errors import InputError, Question, quoted, suggest
+from drunkard.base.errors import InputError, Question, nearest, quoted, suggest
 from drunkard.base.text import read_text
 from drunkard.games.presets import GAMES
 from drunkard.games.war.rules import Rules
@@ -54,6 +52,8 @@ def from_json(stored: Mapping[str, object]) -> Any:
 
 
 def _switches_in(text: str) -> dict[str, object]:
+    import tomllib
+
     try:
         stored = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -66,7 +66,7 @@ def _switches_in(text: str) -> dict[str, object]:
     if not stored:
         raise InputError("it sets no rule; ", Question("rules"), " gives presets to start from")
     for name in stored["deck"] if isinstance(stored.get("deck"), dict) else ():
-        if get_close_matches(name, [*SWITCHES, "format"], cutoff=0.85):
+        if nearest(name, [*SWITCHES, "format"], 0.85):
             raise InputError(f"{quoted(name)} stands among the ranks; move it above [deck]")
     return {
         key: value if key == "game" else read_switch(key, value) for key, value in stored.items()

@@ -1,7 +1,5 @@
 """The model's errors name arguments and functions. Here they become flags and commands."""
 
-import traceback
-
 from drunkard.base.errors import NoAnswerError
 from drunkard.notation.game_file import MODULE
 from drunkard_reports.views.rules import spelled
@@ -13,6 +11,8 @@ def message_of(error: NoAnswerError) -> str:
 
 def fault_in_game_file(error: Exception) -> str | None:
     """Where and how the user's own Python file failed, if that is where the error arose."""
+    import traceback
+
     if isinstance(error, SyntaxError):
         return f"{error.filename}, line {error.lineno}: {error.msg}"
     places = [

@@ -2,16 +2,16 @@
 
 import warnings
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property
 from inspect import isfunction
 from numbers import Integral
 from typing import Any, Literal, Self, get_args, get_origin
 
-from drunkard.base.errors import Argument, InputError, quoted, suggest
+from drunkard.base.errors import Argument, InputError, nearest, quoted, suggest
 from drunkard.base.numbers import read_fraction
 from drunkard.core.chance import Chance
+from drunkard.core.model import is_ours
 from drunkard.games.cards import CardGame, Position, check_players
 from drunkard.games.deck import Card, Pile, read_deck
 from drunkard.games.war.pickup import FIRSTS, NAMED, PICKUPS, WAYS, Pickup, Table
@@ -40,13 +40,15 @@ class Switches(CardGame):
     def __init_subclass__(cls, **arguments: Any) -> None:
         """A misspelt name would silently leave the rule as it was."""
         super().__init_subclass__(**arguments)
+        if is_ours(cls):
+            return
         unset = [name for name in (*SWITCHES, "best_card", "gather") if name not in vars(cls)]
         methods = filter(isfunction, vars(cls).values())
         used = {name for method in methods for name in method.__code__.co_names}
         for name in sorted(vars(cls).keys() - used):
-            meant = get_close_matches(name, unset, n=1, cutoff=0.75)
+            meant = nearest(name, unset, 0.75)
             if meant and not (name.startswith("_") or hasattr(Switches, name)):
-                told = f"{cls.__name__} defines `{name}`; did you mean `{meant[0]}`?"
+                told = f"{cls.__name__} defines `{name}`; did you mean `{meant}`?"
                 warnings.warn(told, stacklevel=2)
 
     def __post_init__(self) -> None:
