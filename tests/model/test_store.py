@@ -90,3 +90,8 @@ def test_the_format(tmp_path):
     (later := tmp_path / "later.json").write_text(json.dumps({"format": 2}))
     with pytest.raises(drunkard.InputError, match="format 2"):
         store.read_store(later)
+
+
+def test_an_atlas_names_the_rules_that_were_given(monkeypatch):
+    monkeypatch.setattr("drunkard.questions.check.atlas._TABLES", {"deck": ("4x1",)})
+    assert drunkard.check(LOSER, atlas=True, budget=0, threads=1).rules == LOSER

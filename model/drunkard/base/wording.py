@@ -1,5 +1,6 @@
 """Numbers as words. Rounding happens here, and no earlier."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 
@@ -30,6 +31,10 @@ def counted(count: int, noun: str) -> str:
 def switch_value(value: object) -> str:
     """A switch's value as a rules file spells it."""
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def switches_phrase(switches: Mapping[str, object], between: str = ", ") -> str:
+    return between.join(f"{key}={switch_value(value)}" for key, value in switches.items())
 
 
 def full_stop(text: str) -> str:

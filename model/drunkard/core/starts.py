@@ -1,7 +1,7 @@
 """The starts that a question is about: all of a game's, some of them, or one."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -101,18 +101,14 @@ class Starts:
 
 
 class Given(Starts):
-    """Some states, all equally likely."""
+    """One state."""
 
-    def __init__(self, model: Model, states: Sequence[object]) -> None:
-        self._states = [checked_state(state, "read") for state in states]
-        super().__init__(model, model.show_start(states[0]) if len(states) == 1 else None)
+    def __init__(self, model: Model, state: object) -> None:
+        self._state = checked_state(state, "read")
+        super().__init__(model, model.show_start(state))
 
     def draw(self, chance: Chance) -> Row:
-        return chance.pick(self._states)
-
-    @cached_property
-    def weights(self) -> Counter[Any]:
-        return Counter(self._states)
+        return self._state
 
 
 def check_listable(starts: int) -> None:

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -45,7 +44,7 @@ def cluster_pool(address: str) -> Iterator[Pool]:
         return distributed.get_worker().address, version, part
 
     def submit(run: Callable[[int], Any], chunk: int) -> Pending:
-        return _Checked(client.submit(run_if_same_version, dumps(run), chunk, pure=False))
+        return partial(_checked, client.submit(run_if_same_version, dumps(run), chunk, pure=False))
 
     @lru_cache(maxsize=1)
     def threads_at(_second: int) -> int:
@@ -64,14 +63,10 @@ def cluster_pool(address: str) -> Iterator[Pool]:
             raise LimitError(f"the cluster at {address} dropped the job: {error}") from error
 
 
-@dataclass(frozen=True, slots=True)
-class _Checked:
-    future: Pending
-
-    def result(self, timeout: float | None = None) -> Any:
-        worker, version, part = self.future.result(timeout)
-        _require_our_version(worker, version)
-        return part
+def _checked(future: Any, timeout: float | None) -> Any:
+    worker, version, part = future.result(timeout)
+    _require_our_version(worker, version)
+    return part
 
 
 def _require_our_version(worker: str, version: str | None) -> None:

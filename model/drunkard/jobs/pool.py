@@ -1,13 +1,12 @@
 """Somewhere to send chunks: local threads, or a cluster."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, TypeAlias
 
 WORKER_NAME = "drunkard-worker"
 
-
-class Pending(Protocol):
-    def result(self, timeout: float | None = None) -> Any: ...
+Pending: TypeAlias = Callable[[float | None], Any]
+"""Gives a chunk's result, or raises `TimeoutError` after so many seconds."""
 
 
 class Pool(NamedTuple):

@@ -130,20 +130,9 @@ def _in_order(
         if not pending:
             return
         with suppress(TimeoutError):
-            part = pending[0].result(_SECONDS_BETWEEN_LOOKS if out_of_time else None)
+            part = pending[0](_SECONDS_BETWEEN_LOOKS if out_of_time else None)
             pending.popleft()
             yield part
-
-
-@dataclass(frozen=True, slots=True)
-class _Deferred:
-    """A chunk that is run by whoever asks for its result."""
-
-    run: Callable[[int], Any]
-    chunk: int
-
-    def result(self, timeout: float | None = None) -> Any:
-        return self.run(self.chunk)
 
 
 @cache
@@ -163,10 +152,11 @@ def _pool(execution: Execution, abandonable: bool = False) -> Iterator[Pool]:
         with cluster_pool(execution.scheduler) as pool:
             yield pool
     elif (workers == 1 and not abandonable) or not _has_threads():
-        yield Pool(_Deferred, lambda: 1)
+        # A chunk is run by whoever asks for its result.
+        yield Pool(lambda run, chunk: lambda _: run(chunk), lambda: 1)
     else:
         executor = ThreadPoolExecutor(workers, WORKER_NAME)
         try:
-            yield Pool(executor.submit, lambda: workers)
+            yield Pool(lambda run, chunk: executor.submit(run, chunk).result, lambda: workers)
         finally:
             executor.shutdown(wait=False, cancel_futures=True)

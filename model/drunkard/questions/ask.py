@@ -293,7 +293,7 @@ class _Work:
         game, watcher = self.starts.model, cast(Watcher, chain.model)
         way = [chain.positions[state] for state in chain.way_to(chain.ends)[:-1]]
         start = next(s for s in self.starts.weights if watcher.seeing(0, s) == way[0])
-        job = Games(Given(game, [start]), PYTHON, DEFAULT_GAMES_IN_PYTHON, 2 * len(way), seed)
+        job = Games(Given(game, start), PYTHON, DEFAULT_GAMES_IN_PYTHON, 2 * len(way), seed)
         example = self._replayed(job.starts, watched(job, self.asked, Execution(1), True))
         if example := example or self._sampled_example(seed):
             return example

@@ -1,6 +1,6 @@
 """What each card is worth in real play: a least-squares fit of final cards to the hand dealt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -93,14 +93,15 @@ def _hands_and_shares(rules: Rules, played: Played) -> tuple[Array, Array]:
     return hands.reshape(len(rows), players, ranks), shares
 
 
-def _moments(hands: Array, shares: Array) -> Array:
+def _moments_of(rules: Rules, job: Games, execution: Execution) -> Any:
     """The normal equations side by side. One chunk's sums are small enough to be exact."""
-    flat = hands.reshape(-1, hands.shape[-1])
-    return np.column_stack([flat.T @ flat, shares.ravel() @ flat]).astype(np.int64)
 
+    def chunk(number: int) -> Array:
+        hands, shares = _hands_and_shares(rules, job.chunk_games(number))
+        flat = hands.reshape(-1, hands.shape[-1])
+        return np.column_stack([flat.T @ flat, shares.ravel() @ flat]).astype(np.int64)
 
-def _summed(parts: Iterable[Array]) -> Any:
-    return sum(part.astype(object) for part in parts)
+    return sum(part.astype(object) for part in map_chunks(chunk, job.chunks, execution))
 
 
 def _exact(rules: Rules, execution: Execution) -> list[Fraction] | None:
@@ -111,11 +112,7 @@ def _exact(rules: Rules, execution: Execution) -> list[Fraction] | None:
         if deals * cost > limits.EXACT_REAL_VALUE_DEALS:
             return None
         job = Games(Dealing(rules), engine, deals, most_tricks(engine, rules))
-
-        def chunk(number: int) -> Array:
-            return _moments(*_hands_and_shares(rules, job.chunk_games(number)))
-
-        return _fit(rules, _summed(map_chunks(chunk, job.chunks, execution)), 1)
+        return _fit(rules, _moments_of(rules, job, execution), 1)
     try:
         chain = explore(Dealing(rules), limits.EXACT_POSITIONS)
         chances, whole = chances_by_state(chain, range(rules.players))
@@ -148,11 +145,7 @@ def _sampled(rules: Rules, job: Games, execution: Execution) -> list[Interval]:
     ranks = len(rules.deck.ranks)
     if job.count < 10 * ranks:
         raise InputError(f"intervals for {ranks} ranks need at least {10 * ranks} games")
-
-    def moments_of(number: int) -> Array:
-        return _moments(*_hands_and_shares(rules, job.chunk_games(number)))
-
-    moments = _summed(map_chunks(moments_of, job.chunks, execution))
+    moments = _moments_of(rules, job, execution)
     fitted = np.array(_fit(rules, moments, 1), float)
 
     def spread_of(number: int) -> Array:

@@ -27,7 +27,7 @@ def starts_of(game: Model, deal: AnyDeal = None, any_order: bool = False) -> Sta
             raise InputError(Argument("any_order"), f" is for piles, and {game.name} has none")
         if deal is None:
             return Starts(game)
-        return Given(game, [game.read(deal) if isinstance(deal, str) else deal])
+        return Given(game, game.read(deal) if isinstance(deal, str) else deal)
     if deal is None:
         return Dealing(game) if type(game).start is CardGame.start else Starts(game)
     typed = typed_deal(game, deal)

@@ -11,6 +11,7 @@ from drunkard.base.optional import installed
 from drunkard.core.orders import nth_order
 from drunkard.games.cards import Position
 from drunkard.games.dealing import count_deals
+from drunkard.games.war.pickup import COMMON_PICKUPS
 from drunkard.games.war.rules import Rules, only_drunkard
 from drunkard.questions.check import Verdict, quick_check
 from drunkard.questions.examples import all_shuffle, for_two
@@ -23,7 +24,6 @@ from drunkard.questions.wrap_effect import BothWays, WrapEffect, both_ways, wrap
 if TYPE_CHECKING:
     from drunkard.questions.real_values import RealValues
 
-_COMMON_PICKUPS = ("seat", "laid", "winner", "loser", "last-pair", "sorted", "random")
 _MOST_TRICKS, _FEWEST_TRICKS = 1_000_000, 100_000
 _MOST_GAMES, _FEWEST_GAMES = 40_000, 100
 _MOST_EXACT_DEALS, _MOST_EXACT_DEALS_WITH_CHANCE = 10**6, 200
@@ -122,7 +122,7 @@ def _real_values(rules: Rules, games: int) -> "RealValues | str":
 
 
 def _samples_by_pickup(rules: Rules, games: int) -> list[Simulation]:
-    variants = (rules.replace(pickup=pickup, bias=None) for pickup in _COMMON_PICKUPS)
+    variants = (rules.replace(pickup=pickup, bias=None) for pickup in COMMON_PICKUPS)
     return [_sample(variant, games) for variant in variants]
 
 

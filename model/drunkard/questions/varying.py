@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError, quoted, suggest
-from drunkard.base.wording import switch_value
+from drunkard.base.wording import switches_phrase
 from drunkard.core.model import Model
 from drunkard.games.cards import CardGame
 from drunkard.games.war.rules import Rules
@@ -62,8 +62,7 @@ def variants(game: Model, deal: AnyDeal = None, vary: Vary = ()) -> Variants:
             starts_of(variant, own)
             playable.append(Varied(change, variant, own))
         except InputError as error:
-            said = ", ".join(f"{key}={switch_value(value)}" for key, value in change.items())
-            skipped.append(f"{said}: {error}")
+            skipped.append(f"{switches_phrase(change)}: {error}")
     if skipped and not playable:
         raise InputError(f"no variant can be played; {skipped[0]}")
     if not playable:

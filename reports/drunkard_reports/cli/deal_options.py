@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import wraps
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -21,6 +21,9 @@ from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard.notation.reading import PartDeal, Top, read_partial
 from drunkard_reports.cli.options import Handler, RuleFlags, combined
 from drunkard_reports.cli.output import tell
+
+if TYPE_CHECKING:
+    from drunkard.notation.many import DealList
 
 _Read = TypeVar("_Read")
 
@@ -103,7 +106,9 @@ class DealFlags:
         deal = _first_sheet(self._texts(), lambda text: read_partial(text, game, **how))
         return _seating(flags, game, len(deal.piles)), deal
 
-    def many(self, flags: RuleFlags, path: Path, guess_deck: bool = False) -> tuple[CardGame, Any]:
+    def many(
+        self, flags: RuleFlags, path: Path, guess_deck: bool = False
+    ) -> tuple[CardGame, "DealList"]:
         """The deals of a file. What was passed over is told here; the faults are the caller's."""
         from drunkard.notation.deck_guess import guessed_deck
         from drunkard.notation.many import read_deals

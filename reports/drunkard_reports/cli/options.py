@@ -63,17 +63,13 @@ class RuleFlags:
     source: str | None
     switches: dict[str, object]
 
-    def game(self, **overrides: object) -> Any:
+    def game(self) -> Any:
         """Any model."""
-        return load_rules(
-            "drunkard" if self.source is None else self.source, **self.switches | overrides
-        )
+        return load_rules("drunkard" if self.source is None else self.source, **self.switches)
 
-    def resolve(self, **overrides: object) -> Rules:
+    def resolve(self) -> Rules:
         """For a command that is only about Drunkard."""
-        context = click.get_current_context(silent=True)
-        command = context.info_name if context else "this"
-        return only_drunkard(self.game(**overrides), f"`drunkard {command}`")
+        return only_drunkard(self.game(), f"`drunkard {click.get_current_context().info_name}`")
 
     def seating_any(self) -> "RuleFlags":
         """A typed deal sets the players, so an order for each seat must not fail before that."""

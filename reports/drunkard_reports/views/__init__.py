@@ -1,4 +1,4 @@
-"""Each result as document blocks, as JSON, and perhaps as a chart. Nothing is computed here."""
+"""Each result as document blocks, as JSON, and perhaps as a chart."""
 
 import re
 from collections.abc import Iterable

@@ -1,11 +1,10 @@
 """Test deals for a program."""
 
 from drunkard import Cases
-from drunkard.base.wording import counted, listed
+from drunkard.base.wording import counted, listed, switches_phrase
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
-from drunkard_reports.views.rules import switches_phrase
 
 
 def cases_json(result: Cases) -> dict[str, object]:

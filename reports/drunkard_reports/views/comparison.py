@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from drunkard import Census, Comparison, Game, Simulation, Variant
 from drunkard.base.display import Record
 from drunkard.base.numbers import CONFIDENCE
-from drunkard.base.wording import counted, listed, percent, switch_value
+from drunkard.base.wording import counted, listed, percent, switch_value, switches_phrase
 from drunkard.questions.compare import slowness
 from drunkard.questions.lengths import Length
 from drunkard.questions.pace import Allowance
@@ -23,7 +23,7 @@ from drunkard_reports.views.lengths import (
     within_cell,
 )
 from drunkard_reports.views.play import game_json, game_sentence
-from drunkard_reports.views.rules import rules_phrase, switches_phrase
+from drunkard_reports.views.rules import rules_phrase
 from drunkard_reports.views.simulation import share_range, simulation_json
 from drunkard_reports.views.verdict import verdict_json
 

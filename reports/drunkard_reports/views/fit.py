@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from drunkard import Fit, Rules
 from drunkard.base.errors import Argument
-from drunkard.base.wording import counted, listed, switch_value
+from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.questions.fitting.fit import Hint
 from drunkard.questions.fitting.space import Space, size
 from drunkard_proofs.prose import Code, Items, Paragraph, Table, Text
@@ -17,7 +17,7 @@ from drunkard_reports.views.play import (
     observed_json,
     observed_phrase,
 )
-from drunkard_reports.views.rules import command_line, meaning, spelled, switches_phrase
+from drunkard_reports.views.rules import command_line, meaning, spelled
 
 _Line = tuple[tuple[object, ...], ...]
 _MOST_LINES = 12

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from drunkard import Deal, Game, Rules
+from drunkard.base.wording import switches_phrase
 from drunkard.games.naming import write_deal
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
@@ -19,7 +20,6 @@ from drunkard_reports.views.rules import (
     meaning,
     rules_in_words,
     rules_table,
-    switches_phrase,
 )
 from drunkard_reports.views.trace import replay
 

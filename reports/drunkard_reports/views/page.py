@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from drunkard import Rules
+from drunkard.base.wording import switches_phrase
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
 from drunkard_proofs.prose import Code, Paragraph, Span, Text, spans
-from drunkard_reports.views.rules import active_switches, meaning, switches_phrase
+from drunkard_reports.views.rules import active_switches, meaning
 
 
 @dataclass(slots=True)

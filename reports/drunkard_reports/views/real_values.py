@@ -1,9 +1,9 @@
 """Values in real play, beside the model's."""
 
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
-from drunkard import Interval, RealValues, Rules, Values, values
+from drunkard import Interval, RealValues, Rules, values
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, decimal
 from drunkard_proofs.prose import Basis, Paragraph, Table, Text
@@ -11,9 +11,11 @@ from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.charts import model_against_real
 from drunkard_reports.views import attributes
 
+_model_of = lru_cache(maxsize=1)(values)  # each view of one result shows it
+
 
 def real_values_json(real: RealValues) -> dict[str, object]:
-    model = values(real.rules)
+    model = _model_of(real.rules)
     answer = attributes(model, "ranks") | {"real_values": real.real_values, "values": model.values}
     if real.games:
         answer |= attributes(real, "games seed") | {"confidence": CONFIDENCE}
@@ -24,10 +26,6 @@ def _cells(value: Fraction | Interval) -> list[Text]:
     if isinstance(value, Fraction):
         return [decimal(value), str(value)]
     return [f"{(value.low + value.high) / 2:.3f}", f"{value.low:.3f} to {value.high:.3f}"]
-
-
-def real_values_blocks(real: RealValues) -> list[Block]:
-    return [real_values_table(real, values(real.rules)), *real_values_caveats(real.rules)]
 
 
 def real_values_caveats(rules: Rules) -> list[Block]:
@@ -48,7 +46,8 @@ def real_values_caveats(rules: Rules) -> list[Block]:
     return [Paragraph(caveat) for caveat in caveats]
 
 
-def real_values_table(real: RealValues, model: Values) -> Table:
+def real_values_blocks(real: RealValues) -> list[Block]:
+    model = _model_of(real.rules)
     rows: list[list[Text]] = [
         [rank, decimal(model.values[rank]), *_cells(value)]
         for rank, value in real.real_values.items()
@@ -57,7 +56,8 @@ def real_values_table(real: RealValues, model: Values) -> Table:
     precisely = f"{CONFIDENCE:.0%} interval" if real.games else "Fraction"
     header = ["Rank", "Model (exact)", "Real play", precisely]
     caption = f"Real values: a least-squares fit of final cards to the hand dealt, over {source}."
-    return Table(header, rows, caption, "sampled" if real.games else "exact")
+    table = Table(header, rows, caption, "sampled" if real.games else "exact")
+    return [table, *real_values_caveats(real.rules)]
 
 
 def real_values_chart(real: RealValues) -> Figure:
@@ -70,4 +70,4 @@ def real_values_chart(real: RealValues) -> Figure:
         sample = f"{counted(real.games, 'game')}, seed {real.seed}"
         caption += f" The thin lines are {CONFIDENCE:.0%} intervals from {sample}."
     basis: Basis = "sampled" if real.games else "exact"
-    return Figure(partial(model_against_real, values(real.rules).values, ranges), caption, basis)
+    return Figure(partial(model_against_real, _model_of(real.rules).values, ranges), caption, basis)

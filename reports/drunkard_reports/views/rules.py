@@ -2,12 +2,12 @@
 
 import shlex
 import sys
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 
 from drunkard import Deck, Model, Rules
 from drunkard.base.errors import Argument, Question
-from drunkard.base.wording import counted, listed, switch_value
+from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import rank_title
 from drunkard.games.war.pickup import NAMED
@@ -191,10 +191,6 @@ def command_line(command: str, rules: Model, *arguments: str) -> str:
         words += ["--rules", rules.name]
     flags = (spelled(Argument(*switch)) for switch in differences(rules, type(rules)()).items())
     return " ".join([shlex.join(words), *flags, *map(shlex.quote, arguments)])
-
-
-def switches_phrase(switches: Mapping[str, object]) -> str:
-    return ", ".join(f"{key}={switch_value(value)}" for key, value in switches.items())
 
 
 def changes_phrase(rules: Model, base: Model) -> str:

@@ -119,3 +119,5 @@ DISTINCT_PICKUPS = tuple(
     {pickup.gather: name for name, pickup in reversed(PICKUPS.items())}.values()
 )[::-1]
 """One name for each different order."""
+COMMON_PICKUPS = ("seat", "laid", "winner", "loser", "last-pair", "sorted", "random")
+"""Those that the atlas and the report compare."""

@@ -1,7 +1,7 @@
 """The question `check`, for one game or for a table of its variants."""
 
 from os import PathLike
-from typing import TypedDict, Unpack, overload
+from typing import Literal, TypedDict, Unpack, overload
 
 from drunkard.backends.registry import choose
 from drunkard.base.clock import timer
@@ -33,7 +33,11 @@ class _Options(TypedDict, total=False):
 
 @overload
 def check(
-    rules: AnyGame, deal: AnyDeal = None, **options: Unpack[_Options]
+    rules: AnyGame,
+    deal: AnyDeal = None,
+    *,
+    atlas: Literal[False] = False,
+    **options: Unpack[_Options],
 ) -> Verdict[AnyGame]: ...
 @overload
 def check(

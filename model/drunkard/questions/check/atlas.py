@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from drunkard.core.model import Model
+from drunkard.games.war.pickup import COMMON_PICKUPS
 from drunkard.games.war.rules import only_drunkard
 from drunkard.questions.varying import Variants, Varied, variants
 
@@ -12,9 +13,8 @@ _TABLES = {
     "wrap": (True, False),
     "face_down": (0, 1, 3),
 }
-_PICKUPS = ("seat", "laid", "winner", "loser", "last-pair", "sorted", "random")
 _WAYS = (
-    *({"pickup": pickup, "winnings": "under"} for pickup in _PICKUPS),
+    *({"pickup": pickup, "winnings": "under"} for pickup in COMMON_PICKUPS),
     {"pickup": "seat", "winnings": "side-shuffled"},
 )
 
@@ -27,4 +27,4 @@ def atlas_of(game: Model) -> Variants:
         for changes, rules, _ in tables.playable
         for way in _WAYS
     )
-    return replace(tables, playable=tuple(cells))
+    return replace(tables, rules=game, playable=tuple(cells))

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from drunkard.base.display import Displayable
-from drunkard.base.wording import switch_value
+from drunkard.base.wording import switches_phrase
 from drunkard.core.chance import check_seed
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run, run
 from drunkard.games.cards import Position
@@ -180,9 +180,5 @@ class _Suite:
         return shrunk(piles, tells)
 
     def _not(self, change: Change) -> str:
-        said = (
-            f"{key}={switch_value(value)}"
-            for key, value in change.items()
-            if value != getattr(self.rules, key)
-        )
-        return f"tells these rules from {' with '.join(said)}"
+        changed = {key: value for key, value in change.items() if value != getattr(self.rules, key)}
+        return f"tells these rules from {switches_phrase(changed, ' with ')}"
