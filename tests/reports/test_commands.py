@@ -5,6 +5,8 @@ import io
 import json
 import subprocess
 
+import pytest
+
 import drunkard
 from support import COMMAND, ENVIRONMENT, SAMPLES
 
@@ -82,3 +84,17 @@ def test_verify_holds_a_certificate_to_the_rules_asked_for(cli):
     path = SAMPLES / "certificate-format-1-loop.json"
     assert cli("verify --json", path).json["claim"] == "endless"
     assert cli("verify --wrap", path).status == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "rows"),
+    [
+        ("--pickup winner+loser", "6 A / 7 K\n6 / 7 / 8\nA / K\n"),
+        ("--rules beggar", "-J-Q/--K-A\nJ/-/-\nQ-/K-\n"),
+    ],
+)
+def test_a_row_with_players_that_the_rules_refuse_stops_nothing(cli, tmp_path, flags, rows):
+    (path := tmp_path / "deals.txt").write_text(rows)
+    answer = cli(f"play --json {flags} --deals", path)
+    assert [json.loads(line)["line"] for line in answer.out.splitlines()] == [1, 3]
+    assert (answer.status, "line 2: " in answer.err) == (2, True)

@@ -1,6 +1,7 @@
 """Many deals from one text: a deal a line, a table as a spreadsheet saves it, or JSON."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 from drunkard.base.errors import InputError
 from drunkard.games.cards import CardGame
@@ -60,9 +61,12 @@ def read_deals(
         typed = {line: _without_first_word(piles) for line, piles in typed.items()}
     words = [[pile.words for pile in piles] for piles in typed.values()]
     reader = CardReader(rules.deck, words, cards)
+    seated = cache(lambda count: rules.replace(players=count))  # the rules may refuse that many
     for line, piles in typed.items():
         try:
-            found.deals[line] = deal_from(rules.deck, reader, piles, top)
+            deal = deal_from(rules.deck, reader, piles, top)
+            seated(len(deal.piles))
+            found.deals[line] = deal
         except InputError as error:
             found.faults[line] = error.with_traceback(None)
     _add_results(found, table)
