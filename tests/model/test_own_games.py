@@ -1,8 +1,9 @@
 """Users' own games: the examples, every question on them, and models that misbehave."""
 
 import random
+import re
 import runpy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import permutations
 
@@ -252,3 +253,84 @@ def test_a_fault_in_a_game_file_names_its_line(cli, tmp_path):
 def test_a_game_without_cards_has_no_deal_to_read():
     with pytest.raises(InputError, match="for a card game"):
         drunkard.read_deal(Model(), "1 / 2")
+
+
+class Sorting(drunkard.Rules):
+    down = False
+
+    def gather(self, table, chance):
+        return sorted(table.cards, reverse=self.down)
+
+
+@pytest.mark.parametrize("base", [drunkard.Rules, drunkard.CardGame, drunkard.Beggar])
+def test_a_game_with_switches_cannot_have_its_own_init(base):
+    with pytest.raises(InputError, match="frozen dataclass"):
+        type("Mine", (base,), {"__init__": lambda self: None})
+
+
+def test_a_setting_that_is_no_switch_is_never_lost():
+    game = Sorting(deck="5x1")
+    game.down = True
+    assert drunkard.census(game).endless == 0
+    with pytest.raises(InputError, match="`down`"):
+        game.replace(deck="4x1")
+    with pytest.raises(InputError, match="`down`"):
+        drunkard.play(game, "1 4 / 2 / 3 5")
+    assert drunkard.census(Sorting().replace(deck="5x1")).endless == 40
+
+
+def test_slots_are_refused_where_they_would_hide_a_default():
+    @dataclass(frozen=True, slots=True)
+    class NoWrap(drunkard.Rules):
+        wrap = False
+
+    with pytest.raises(InputError, match="slots=True"):
+        NoWrap()
+
+
+def test_a_derived_field_is_worked_out_again():
+    @dataclass(frozen=True)
+    class Counting(drunkard.Rules):
+        cards: int = field(init=False)
+
+        def __post_init__(self):
+            super().__post_init__()
+            object.__setattr__(self, "cards", self.deck.size)
+
+    assert Counting().replace(deck="5x1").cards == 5
+
+
+FIELDS = """import dataclasses, drunkard
+@dataclasses.dataclass(frozen=True)
+class Race(drunkard.Model):
+    goal: int
+    def start(self, chance): return 0
+    def step(self, at, chance): return drunkard.End(0) if at >= self.goal else at + 1
+@dataclasses.dataclass(frozen=True)
+class Sorting(drunkard.Rules):
+    down: bool = False
+    def gather(self, table, chance): return sorted(table.cards, reverse=self.down)
+long, down = Race(3), Sorting(down=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "told"), [("long", "", "goal=3"), ("down", "--deck 5x1", "down=true")]
+)
+def test_the_command_for_a_game_with_fields_plays_that_game(cli, tmp_path, name, flags, told):
+    (path := tmp_path / "mine.py").write_text(FIELDS)
+    answer = cli(f"ask --reach 'wins(1)' {flags} --rules", f"{path}:{name}")
+    again = cli(re.search(r"To see that game: drunkard (.*)", answer.out)[1])
+    assert "Seat 1 wins" in again.out
+    assert told in again.out
+
+
+def test_a_game_from_no_file_shows_in_a_notebook(monkeypatch):
+    monkeypatch.setattr(Sorting, "__module__", "a_cell")
+    answer = drunkard.ask(Sorting(deck="4x1"), reach="wins(1)")
+    assert "--rules YOUR_GAME.py" in answer._repr_html_()
+
+
+def test_a_sample_of_a_game_with_one_start_says_so(cli, tmp_path):
+    (path := tmp_path / "mine.py").write_text(FIELDS)
+    assert "The one start has only one game" in cli("simulate --rules", f"{path}:long").out

@@ -10,7 +10,7 @@ from drunkard.base import limits
 from drunkard.base.errors import InputError, quoted
 from drunkard.core.chance import Branch, Chance, SeededChance, branches
 from drunkard.core.steps import End, Step, as_step
-from drunkard.core.trial import Needs, check_methods, trial
+from drunkard.core.trial import AS_FIELDS, Needs, check_methods, check_rebuildable, trial
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -85,7 +85,10 @@ class Model(Generic[State]):
         if not is_ours(cls):
             # A dataclass with slots is made twice, the second time with what is set below.
             _refuse_reserved(cls, [*vars(cls).keys() - {"counted"}, *cls.__annotations__])
-            if "step" in vars(cls):
+            has_switches, own = hasattr(cls, "__dataclass_fields__"), vars(cls)
+            if has_switches and "__init__" in own and "__dataclass_fields__" not in own:
+                raise InputError(f"{cls.__name__} cannot have an __init__ of its own; {AS_FIELDS}")
+            if "step" in own:
                 cls.counted = None  # only our own steps are sure to tell what they held
 
     @property
@@ -155,15 +158,18 @@ class Model(Generic[State]):
     def switches(self) -> dict[str, Any]:
         """What `replace` can change: the fields, if the game is a dataclass."""
         keys = getattr(self, "__dataclass_fields__", None) and dataclasses.fields(cast(Any, self))
-        return {field.name: getattr(self, field.name) for field in keys or ()}
+        return {field.name: getattr(self, field.name) for field in keys or () if field.init}
 
     def replace(self, **switches: Any) -> Self:
         """This game with some switches changed."""
         for key in switches.keys() - self.switches.keys():
             others = f"; it has {', '.join(self.switches)}" if self.switches else ""
             raise InputError(f"the game {self.name} has no rule {quoted(key)}{others}")
-        same = switches.items() <= self.switches.items()
-        return self if same else type(self)(**self.switches | switches)
+        if switches.items() <= self.switches.items():
+            return self
+        if self.custom:
+            check_rebuildable(self, self.switches)
+        return type(self)(**self.switches | switches)
 
     def to_json(self) -> dict[str, object]:
         """The game and its switches, as JSON holds them. One that is not set is left out."""

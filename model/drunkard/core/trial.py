@@ -1,6 +1,7 @@
 """A first look at a user's model, to catch its faults early and to learn what it asks for."""
 
 from collections.abc import Callable
+from functools import cached_property
 from inspect import isfunction, signature
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from drunkard.core.chance import Chance, Dealer, SeededChance
 from drunkard.core.steps import Step, check_size, checked_state
 
 _GAMES, _STEPS = 24, 100
+AS_FIELDS = "make it a frozen dataclass, with a field for each setting"
 
 
 class Needs(NamedTuple):
@@ -29,6 +31,14 @@ def check_methods(model: object, ours: type) -> None:
                     f"{type(model).__name__}.{name} must be written as "
                     f"`def {name}({', '.join(wanted)})`"
                 ) from None
+
+
+def check_rebuildable(model: object, switches: dict[str, Any]) -> None:
+    """A game with other switches is made from the switches alone, so they must be all it holds."""
+    kind = type(model)
+    for name in sorted(vars(model).keys() - vars(kind(**switches)).keys()):
+        if not isinstance(getattr(kind, name, None), cached_property):
+            raise InputError(f"{kind.__name__} would lose its attribute `{name}`; {AS_FIELDS}")
 
 
 def trial(

@@ -11,6 +11,7 @@ from drunkard.base.text import read_text
 from drunkard.core.model import Model
 
 MODULE = "drunkard_user_game"
+_LOADED: dict[type[Model], tuple[str, Model]] = {}
 
 
 def is_game_file(source: str) -> bool:
@@ -45,7 +46,14 @@ def load_game(source: str) -> Model:
             f"{file} holds the games {', '.join(games)}; name one, as in {file}:{[*games][-1]}"
         )
     game = games[name or next(iter(games))]
-    return game if isinstance(game, Model) else _made(game, file)
+    loaded = game if isinstance(game, Model) else _made(game, file)
+    _LOADED[type(loaded)] = source, loaded
+    return loaded
+
+
+def origin(game: Model) -> tuple[str, Model]:
+    """The source from which a user's game was loaded, and the game as it stood there."""
+    return _LOADED.get(type(game), ("YOUR_GAME.py", game))
 
 
 def _made(kind: type[Model], file: str) -> Model:

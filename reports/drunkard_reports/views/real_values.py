@@ -1,7 +1,7 @@
 """Values in real play, beside the model's."""
 
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from drunkard import Interval, RealValues, Rules, values
 from drunkard.base.numbers import CONFIDENCE
@@ -11,11 +11,9 @@ from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.charts import model_against_real
 from drunkard_reports.views import attributes
 
-_model_of = lru_cache(maxsize=1)(values)  # each view of one result shows it
-
 
 def real_values_json(real: RealValues) -> dict[str, object]:
-    model = _model_of(real.rules)
+    model = values(real.rules)
     answer = attributes(model, "ranks") | {"real_values": real.real_values, "values": model.values}
     if real.games:
         answer |= attributes(real, "games seed") | {"confidence": CONFIDENCE}
@@ -47,7 +45,7 @@ def real_values_caveats(rules: Rules) -> list[Block]:
 
 
 def real_values_blocks(real: RealValues) -> list[Block]:
-    model = _model_of(real.rules)
+    model = values(real.rules)
     rows: list[list[Text]] = [
         [rank, decimal(model.values[rank]), *_cells(value)]
         for rank, value in real.real_values.items()
@@ -70,4 +68,4 @@ def real_values_chart(real: RealValues) -> Figure:
         sample = f"{counted(real.games, 'game')}, seed {real.seed}"
         caption += f" The thin lines are {CONFIDENCE:.0%} intervals from {sample}."
     basis: Basis = "sampled" if real.games else "exact"
-    return Figure(partial(model_against_real, _model_of(real.rules).values, ranges), caption, basis)
+    return Figure(partial(model_against_real, values(real.rules).values, ranges), caption, basis)

@@ -1,7 +1,6 @@
 """Rules in words, and as the flags that give them."""
 
 import shlex
-import sys
 from collections.abc import Container, Sequence
 from functools import partial
 
@@ -13,6 +12,7 @@ from drunkard.games.naming import rank_title
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.rules import differences
 from drunkard.games.war.switches import SWITCHES
+from drunkard.notation.game_file import origin
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 
 _MOST_RANKS_NAMED = 14
@@ -184,12 +184,9 @@ def rules_in_words(rules: Rules, switches: Sequence[str] = SWITCHES) -> list[str
 
 def command_line(command: str, rules: Model, *arguments: str) -> str:
     """The command with the flags that give these rules, quoted for a POSIX shell."""
-    words = ["drunkard", *command.split()]
-    if rules.custom:
-        words += ["--rules", f"{sys.modules[type(rules).__module__].__file__}:{rules.name}"]
-    elif type(rules) is not Rules:
-        words += ["--rules", rules.name]
-    flags = (spelled(Argument(*switch)) for switch in differences(rules, type(rules)()).items())
+    source, base = origin(rules) if rules.custom else (rules.name, type(rules)())
+    words = ["drunkard", *command.split(), *["--rules", source] * (type(rules) is not Rules)]
+    flags = (spelled(Argument(*switch)) for switch in differences(rules, base).items())
     return " ".join([shlex.join(words), *flags, *map(shlex.quote, arguments)])
 
 

@@ -58,8 +58,9 @@ def _only_game(result: Simulation) -> list[Block]:
     fates |= {f"It is drawn after {tricks}.": result.draws, "It never ends.": result.endless}
     fates[f"Unknown: no end and no proven loop within {tricks}."] = result.undecided
     alone = " has only one game, since these rules leave nothing to chance."
+    start = ("The deal ", Code(result.deal)) if result.deal else ("The one start",)
     return [
-        Paragraph(("The deal ", Code(result.deal or ""), alone)),
+        Paragraph((*start, alone)),
         Paragraph(max(fates, key=fates.__getitem__), None if result.undecided else "exact"),
         *_in_time(result),
     ]
