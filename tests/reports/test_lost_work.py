@@ -114,8 +114,8 @@ def test_a_worker_that_joins_late_is_checked_too():
         distributed.Client(cluster) as client,
         cluster_pool(cluster.scheduler_address) as pool,
     ):
-        assert pool.submit(abs, -3).result() == 3
+        assert pool.submit(abs, -3)(None) == 3
         client.restart()
         client.run(become_another_version)
         with pytest.raises(drunkard.InputError, match=r"has drunkard 0\.0\.1"):
-            pool.submit(sys.exit, 1).result()
+            pool.submit(sys.exit, 1)(None)

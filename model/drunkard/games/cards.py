@@ -56,7 +56,7 @@ class _ClassValuesAsDefaults(type):
     """Makes `wrap = False` in a subclass count. A dataclass alone would silently overrule it."""
 
     def __call__(cls: Any, *arguments: Any, **given: Any) -> Any:
-        if "deck" in cls.__slots__:  # slots take the place of those values
+        if "deck" in getattr(cls, "__slots__", ()):  # slots take the place of those values
             raise InputError(f"{cls.__name__} cannot have slots; leave out slots=True")
         keys = (field.name for field in fields(cls) if field.kw_only and hasattr(cls, field.name))
         return type.__call__(cls, *arguments, **{key: getattr(cls, key) for key in keys} | given)
