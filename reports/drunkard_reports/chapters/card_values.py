@@ -106,7 +106,7 @@ def _highest(real: "RealValues") -> str:
 
 
 def _real_play(study: Study, page: Page) -> list[Block]:
-    real, shuffled = study.real_values, study.shuffled_real_values
+    real, shuffled, model = study.real_values, study.shuffled_real_values, study.values
     if isinstance(real, str):
         return [Paragraph(f"The values in real play are unknown here: {real}.")]
     from drunkard_reports.views.real_values import real_values_blocks, real_values_chart
@@ -116,11 +116,11 @@ def _real_play(study: Study, page: Page) -> list[Block]:
         "hand dealt adds to the best linear prediction of a player's result. A win counts as the "
         "whole deck, a loss as nothing, and a draw or an endless game as an even share."
     )
-    blocks = [Paragraph(about), real_values_chart(real), *real_values_blocks(real)]
+    blocks = [Paragraph(about), real_values_chart(real, model), *real_values_blocks(real, model)]
     if shuffled is None:
         return blocks
     compared = (
         f"With this page's order of picking up, {_highest(real)}. If each table is shuffled "
         f"instead, {_highest(shuffled)}, as in the next chart."
     )
-    return [*blocks, page.paragraph(compared, shuffled), real_values_chart(shuffled)]
+    return [*blocks, page.paragraph(compared, shuffled), real_values_chart(shuffled, model)]

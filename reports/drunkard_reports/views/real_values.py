@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from drunkard import Interval, RealValues, Rules, values
+from drunkard import Interval, RealValues, Rules, Values, values
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, decimal
 from drunkard_proofs.prose import Basis, Paragraph, Table, Text
@@ -44,8 +44,8 @@ def real_values_caveats(rules: Rules) -> list[Block]:
     return [Paragraph(caveat) for caveat in caveats]
 
 
-def real_values_blocks(real: RealValues) -> list[Block]:
-    model = values(real.rules)
+def real_values_blocks(real: RealValues, model: Values | None = None) -> list[Block]:
+    model = model or values(real.rules)
     rows: list[list[Text]] = [
         [rank, decimal(model.values[rank]), *_cells(value)]
         for rank, value in real.real_values.items()
@@ -58,7 +58,8 @@ def real_values_blocks(real: RealValues) -> list[Block]:
     return [table, *real_values_caveats(real.rules)]
 
 
-def real_values_chart(real: RealValues) -> Figure:
+def real_values_chart(real: RealValues, model: Values | None = None) -> Figure:
+    model = model or values(real.rules)
     ranges = [
         (float(value), float(value)) if isinstance(value, Fraction) else value
         for value in real.real_values.values()
@@ -68,4 +69,4 @@ def real_values_chart(real: RealValues) -> Figure:
         sample = f"{counted(real.games, 'game')}, seed {real.seed}"
         caption += f" The thin lines are {CONFIDENCE:.0%} intervals from {sample}."
     basis: Basis = "sampled" if real.games else "exact"
-    return Figure(partial(model_against_real, values(real.rules).values, ranges), caption, basis)
+    return Figure(partial(model_against_real, model.values, ranges), caption, basis)
