@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PORT ?= 8000
 
-.PHONY: report explorer serve test test-generic lint benchmark
+.PHONY: report explorer serve test test-generic transcripts lint benchmark
 
 report: $(VENV)/installed
 	$(BIN)/drunkard report
@@ -21,6 +21,10 @@ test: $(VENV)/installed-for-development
 # The kernels, as they compile for a processor with no vector or bit instructions.
 test-generic: $(VENV)/installed-for-development
 	NUMBA_CPU_NAME=generic $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/model/test_conformance.py
+
+# Records what each command prints now; read the diff before you commit it.
+transcripts: $(VENV)/installed-for-development
+	$(BIN)/pytest tests/test_transcripts.py --renew-transcripts
 
 lint: $(VENV)/installed-for-development
 	$(BIN)/ruff check .

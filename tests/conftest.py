@@ -17,6 +17,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--renew-transcripts", action="store_true", help="Rewrite tests/transcripts.")
+
+
 @dataclass
 class Answer:
     status: int
