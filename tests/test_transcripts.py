@@ -138,7 +138,7 @@ def record(cli, line, seen):
     for path in sorted(set(Path().iterdir()) - seen):
         seen.add(path)
         parts.append(f"[file {path}]\n{path.read_text(encoding='utf-8')}")
-    return "".join(parts).replace(VERSION, "VERSION")
+    return "".join(parts).replace(VERSION, "VERSION").replace(str(Path.cwd()), "FOLDER")
 
 
 @pytest.mark.parametrize("name", TRANSCRIPTS)
