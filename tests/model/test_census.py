@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import drunkard
-from drunkard.backends.compiled import backward
+from drunkard.backends.compiled.backward import engine as backward
 from drunkard.backends.tally import Tally
 from drunkard.questions import census as counting
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 import drunkard
 from drunkard.backends.registry import CONSTRUCTION
-from drunkard.backends.search import building, stacking
+from drunkard.backends.search import pattern_loops, stacked_loops
 from drunkard.backends.search.job import LoopSearch
 from drunkard.core.chain import explore
 from drunkard.games.cards import Position
@@ -26,7 +26,7 @@ def is_endless_deal(rules, piles):
 
 
 def built(rules, turns):
-    found = (building.search(rules, turn, seed=turn).deal for turn in range(turns))
+    found = (pattern_loops.search(rules, turn, seed=turn).deal for turn in range(turns))
     return next(filter(None, found), None)
 
 
@@ -91,8 +91,8 @@ def test_loops_are_built_on_irregular_patterns(deck, face_down, pickup):
 
 def test_stacking_takes_no_turn_away_from_building(monkeypatch):
     turns = []
-    monkeypatch.setattr(building, "search", lambda rules, turn, seed: turns.append(turn))
-    monkeypatch.setattr(stacking, "search", lambda rules, seed: None)
+    monkeypatch.setattr(pattern_loops, "search", lambda rules, turn, seed: turns.append(turn))
+    monkeypatch.setattr(stacked_loops, "search", lambda rules, seed: None)
     for chunk in range(1, 40, 2):
         LoopSearch(drunkard.Rules()).run(chunk)
     assert turns == list(range(16))
@@ -101,7 +101,7 @@ def test_stacking_takes_no_turn_away_from_building(monkeypatch):
 @settings(max_examples=10)
 @given(any_rules(max_cards=9, max_players=5, deterministic=True))
 def test_whatever_is_built_is_an_endless_deal(rules):
-    deal = building.search(rules, turn=rules.deck.size, seed=0).deal
+    deal = pattern_loops.search(rules, turn=rules.deck.size, seed=0).deal
     assert deal is None or is_endless_deal(rules, deal)
 
 
@@ -119,7 +119,7 @@ def test_rules_that_construction_does_not_list_are_only_sampled(monkeypatch):
 
 
 def test_small_loops_stack():
-    found = (stacking.search(drunkard.Rules(), seed).deal for seed in range(9))
+    found = (stacked_loops.search(drunkard.Rules(), seed).deal for seed in range(9))
     assert is_endless_deal(drunkard.Rules(), next(filter(None, found)))
 
 

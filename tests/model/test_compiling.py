@@ -6,26 +6,28 @@ import subprocess
 import sys
 
 import drunkard
-from drunkard.backends.compiled import tables
+from drunkard.backends.compiled.shared import tables
 from drunkard.backends.registry import choose
 from drunkard.games.war.pickup import PICKUPS, Layout, Pickup
 from support import ROOT
 
-IMPORT = "from drunkard.backends.compiled.jit import inlined, kernel\n"
-CALLER = "from .callee import inner\n@kernel\ndef outer():\n    return inner()\n"
+IMPORT = "from drunkard.backends.compiled.shared.jit import inlined, kernel\n"
+CALLER = "from ..shared.callee import inner\n@kernel\ndef outer():\n    return inner()\n"
 RUN = (
-    "from drunkard.backends.compiled.caller import outer as f; print(f(), len(f.stats.cache_hits))"
+    "from drunkard.backends.compiled.general.caller import outer as f\n"
+    "print(f(), len(f.stats.cache_hits))"
 )
 
 
-def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path):
+def test_the_cache_is_used_until_a_callee_in_another_folder_changes(tmp_path):
     shutil.copytree(ROOT / "model" / "drunkard", tmp_path / "drunkard")
     folder = tmp_path / "drunkard" / "backends" / "compiled"
-    (folder / "caller.py").write_text(IMPORT + CALLER)
+    (folder / "general" / "caller.py").write_text(IMPORT + CALLER)
+    callee = folder / "shared" / "callee.py"
     variables = os.environ | {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "c")}
 
     def result_and_hits(value):
-        (folder / "callee.py").write_text(f"{IMPORT}@inlined\ndef inner():\n    return {value}\n")
+        callee.write_text(f"{IMPORT}@inlined\ndef inner():\n    return {value}\n")
         return subprocess.check_output([sys.executable, "-B", "-c", RUN], env=variables).split()
 
     assert list(map(result_and_hits, [1, 1, 2])) == [[b"1", b"0"], [b"1", b"1"], [b"2", b"0"]]

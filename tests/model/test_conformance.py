@@ -9,8 +9,9 @@ import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import drunkard
-from drunkard.backends.compiled import beggar, general
-from drunkard.backends.compiled.dealer import game_seeds, shuffled_rows
+from drunkard.backends.compiled.beggar import engine as beggar
+from drunkard.backends.compiled.general import engine as general
+from drunkard.backends.compiled.shared.dealer import game_seeds, shuffled_rows
 from drunkard.backends.playing import play_states
 from drunkard.backends.registry import KERNELS, PYTHON, choose
 from drunkard.core.runs import ENDLESS, UNKNOWN, run
@@ -57,7 +58,7 @@ def assert_plays_the_reference_game(rules, games, max_tricks, seed=1, sizes=None
     if "replay" in kernel.works:
         assert played_by(kernel) == slow
     without_lead_ins = [game._replace(steps=0) if game.period else game for game in slow]
-    fast = kernel.module.play_rows(rules, rows, sizes, max_tricks, seeds)
+    fast = kernel.works["rows"]().play_rows(rules, rows, sizes, max_tricks, seeds)
     assert list(map(tuple, fast.tolist())) == without_lead_ins
     return Counter(game.outcome for game in slow)
 

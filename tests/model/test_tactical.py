@@ -49,7 +49,7 @@ def test_the_kernel_samples_the_same_games(table):
     fast = choose(rules, "hands")
     assert (fast.name == "python") == bool(rules.upsets)
     if not rules.upsets:
-        banks = fast.module.sampled_banks(rules, hands, 20, 7)
+        banks = fast.works["hands"]().sampled_banks(rules, hands, 20, 7)
         means = np.mean(list(banks.elements()), axis=0)
         slow = drunkard.tactical(rules, Deal(hands), games=20, seed=7)
         assert [sum(bank) / 2 for bank in slow.expected_bank] == pytest.approx(means)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from drunkard.backends import python
 from drunkard.backends.registry import PYTHON, Engine
 from drunkard.backends.tally import Tally, TallyJob
+from drunkard.base.clock import CLOCK
 from drunkard.core.chance import game_seed
 from drunkard.core.runs import ENDLESS, UNKNOWN
 from drunkard.core.starts import Row
@@ -13,9 +15,21 @@ from drunkard.games.dealing import Dealing
 
 Played: TypeAlias = tuple[Sequence[Row], Sequence[Sequence[int]]]
 """The rows from which some games start, and each game's result as in a `Run`."""
+_Dealt: TypeAlias = tuple[Any, Any]
+"""The rows and the seeds of some games: lists for Python, and arrays for a kernel."""
 
 IN_TURN = "forward"
 GAMES_IN_A_PYTHON_CHUNK = 32
+
+
+class _Batch(Protocol):
+    """Deals many games, has them played, and counts them: in lists, or in arrays for a kernel."""
+
+    def dealt(self, starts: Any, seed: int | None, first: int, count: int, /) -> _Dealt: ...
+
+    def play(self, engine: Engine, starts: Any, rows: Any, seeds: Any, most: int, /) -> Any: ...
+
+    def tally(self, rows: Any, results: Any, /) -> Tally: ...
 
 
 class Loops(NamedTuple):
@@ -64,9 +78,16 @@ class Games(TallyJob):
     def chunks(self) -> int:
         return -(-self.count // self.step)
 
-    def dealt(self, first: int, count: int) -> tuple[Sequence[Row], Sequence[int]]:
-        rows, seeds = self.engine.batch.dealt(self.starts, self.seed, first, count)
-        return rows, seeds
+    @property
+    def _batch(self) -> _Batch:
+        if self.engine == PYTHON:
+            return python
+        with CLOCK.paused():
+            from drunkard.backends import array_batch
+        return array_batch
+
+    def dealt(self, first: int, count: int) -> _Dealt:
+        return self._batch.dealt(self.starts, self.seed, first, count)
 
     def row(self, row: Any) -> Row:
         """One of those rows, in Python's own values."""
@@ -74,13 +95,13 @@ class Games(TallyJob):
 
     def games(self, first: int, count: int) -> Played:
         rows, seeds = self.dealt(first, count)
-        return rows, self.engine.batch.play(self.engine, self.starts, rows, seeds, self.max_tricks)
+        return rows, self._batch.play(self.engine, self.starts, rows, seeds, self.max_tricks)
 
     def chunk_games(self, chunk: int) -> Played:
         return self.games(chunk * self.step, min(self.step, self.count - chunk * self.step))
 
     def tally(self, played: Played) -> Tally:
-        return cast(Tally, self.engine.batch.tally(*played))
+        return self._batch.tally(*played)
 
     def run(self, chunk: int) -> Tally:
         return self.tally(self.chunk_games(chunk))

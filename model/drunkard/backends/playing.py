@@ -6,6 +6,7 @@ from typing import Any
 
 from drunkard.backends.registry import PYTHON, Engine, choose
 from drunkard.base import limits
+from drunkard.base.clock import CLOCK
 from drunkard.core.model import Model
 from drunkard.core.runs import REMEMBERED_STEPS, UNKNOWN, Run, run
 
@@ -23,7 +24,9 @@ def play_states(
     """Each game, with the engine that played it. A kernel may take over at the first long one."""
     limit = patience = max_tricks or most_tricks(engine, model)
     if engine != PYTHON:
-        runs = engine.batch.play_positions(engine, model, states, limit, seeds)
+        with CLOCK.paused():
+            from drunkard.backends.array_batch import play_positions
+        runs = play_positions(engine, model, states, limit, seeds)
         yield from zip(runs, repeat(engine))
         return
     if engine.hands_over:

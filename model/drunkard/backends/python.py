@@ -1,4 +1,4 @@
-"""The engine that plays the model itself. compiled/batch.py has these functions for the kernels."""
+"""The engine that plays the model itself. array_batch.py does the same with kernels."""
 
 from itertools import repeat
 

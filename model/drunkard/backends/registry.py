@@ -4,11 +4,12 @@ An engine serves only what it lists here. A game, a switch or a value that it ha
 goes to plain Python, which plays the model itself and so serves everything.
 """
 
-from collections.abc import Collection, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
-from importlib import import_module
 from math import inf
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from drunkard.base.clock import CLOCK
 from drunkard.base.errors import Argument, InputError, quoted, suggest
@@ -19,16 +20,20 @@ from drunkard.games.cards import CardGame
 from drunkard.games.war.pickup import PICKUPS
 from drunkard.games.war.rules import Rules
 
-Work: TypeAlias = Literal["count", "rows", "replay", "bounds", "hands", "watch"]
-"""What an engine's module can do, beside `serves(rules)`.
+if TYPE_CHECKING:
+    from drunkard.backends.work import (
+        BoundsOdds,
+        CountsDeals,
+        Kernel,
+        PlaysRows,
+        ReplaysDeals,
+        SamplesHands,
+        WatchesGames,
+        Works,
+    )
 
-count: `Census(starts)`, a job that counts the outcomes of all deals of the deck.
-rows: `play_rows`, which plays many deals and finds the periods of loops.
-replay: `play_deals`, which also finds lead-ins, and draws its luck just as the model does.
-bounds: `bounded_figures`, which encloses the odds with no matrix.
-hands: `sampled_banks`, which plays Tactical Drunkard with shuffled hands.
-watch: `watch`, which tests typed conditions after each trick of many games.
-"""
+Work: TypeAlias = Literal["count", "rows", "replay", "bounds", "hands", "watch"]
+"""The keys of `Works` in work.py, which says what each work is."""
 
 ANY = None
 _SMALL_EFFORT = 100_000  # games times cards squared: Python is done before numba has loaded
@@ -37,7 +42,7 @@ _SMALL_EFFORT = 100_000  # games times cards squared: Python is done before numb
 @dataclass(frozen=True, slots=True)
 class Engine:
     name: str
-    works: tuple[Work, ...] = ()
+    works: Works = field(compare=False)
     game: type[CardGame] = Rules
     switches: Mapping[str, Collection[object] | None] = field(default_factory=dict, compare=False)
     """The values served of each switch, or ANY. One that is not listed must be at its default."""
@@ -45,13 +50,10 @@ class Engine:
     """Whether it was chosen only to start at once, and leaves a long game to a kernel."""
 
     @property
-    def module(self) -> Any:
-        return _loaded("python" if self == PYTHON else f"compiled.{self.name}")
-
-    @property
-    def batch(self) -> Any:
-        """The module that deals many games for this engine, has them played, and counts them."""
-        return _loaded("python" if self == PYTHON else "compiled.batch")
+    def module(self) -> Kernel[Any]:
+        """What every kernel can do. `works` gives the same module as the type for each work."""
+        loaders = cast("Mapping[Work, Callable[[], Kernel[Any]]]", self.works)
+        return next(iter(loaders.values()))()
 
     def refusal(self, model: Model) -> str | None:
         """Why this engine does not serve the model, or None if it does."""
@@ -67,9 +69,56 @@ class Engine:
         return None if self.module.serves(model) else "does not serve these rules on this deck"
 
 
-def _loaded(module: str) -> Any:
-    with CLOCK.paused():
-        return import_module(f"{__package__}.{module}")
+# A kernel is imported only when it is needed, since numba is slow to load.
+
+
+@CLOCK.paused()
+def _backward() -> CountsDeals:
+    from drunkard.backends.compiled.backward import engine
+
+    return engine
+
+
+@CLOCK.paused()
+def _lockstep() -> CountsDeals:
+    from drunkard.backends.compiled.lockstep import engine
+
+    return engine
+
+
+@CLOCK.paused()
+def _general() -> ReplaysDeals:
+    from drunkard.backends.compiled.general import engine
+
+    return engine
+
+
+@CLOCK.paused()
+def _watching() -> WatchesGames:
+    from drunkard.backends.compiled.watching import engine
+
+    return engine
+
+
+@CLOCK.paused()
+def _beggar() -> PlaysRows[Beggar]:
+    from drunkard.backends.compiled.beggar import engine
+
+    return engine
+
+
+@CLOCK.paused()
+def _implicit() -> BoundsOdds:
+    from drunkard.backends.compiled.implicit import engine
+
+    return engine
+
+
+@CLOCK.paused()
+def _tactical() -> SamplesHands:
+    from drunkard.backends.compiled.tactical import engine
+
+    return engine
 
 
 _LAYOUTS = tuple(name for name, pickup in PICKUPS.items() if pickup.layout)
@@ -95,17 +144,17 @@ _NO_SHUFFLES = {"winnings": ("under", "side"), "pickup": _FIXED_ORDERS, "bias": 
 _TWO_PLAYERS = _ANY_TABLE | {"players": (2,), "winnings": ("under", "side")}
 _TWO_WITHOUT_CHANCE = _TWO_PLAYERS | _NO_SHUFFLES
 
-PYTHON = Engine("python")
+PYTHON = Engine("python", {})
 KERNELS = (  # the fastest first
-    Engine("backward", ("count",), Rules, _TWO_WITHOUT_CHANCE),
-    Engine("lockstep", ("count",), Rules, _TWO_WITHOUT_CHANCE | {"pickup": _LAYOUTS}),
-    Engine("general", ("rows", "replay"), Rules, _ANY_TABLE),
-    Engine("watching", ("watch",), Rules, _ANY_TABLE),
-    Engine("beggar", ("rows",), Beggar, {"deck": ANY}),
-    Engine("implicit", ("bounds",), Rules, _TWO_PLAYERS | {"pickup": ("random",)}),
-    Engine("tactical", ("hands",), Rules, _ANY_TABLE | {"upsets": ()}),
+    Engine("backward", {"count": _backward}, Rules, _TWO_WITHOUT_CHANCE),
+    Engine("lockstep", {"count": _lockstep}, Rules, _TWO_WITHOUT_CHANCE | {"pickup": _LAYOUTS}),
+    Engine("general", {"rows": _general, "replay": _general}, Rules, _ANY_TABLE),
+    Engine("watching", {"watch": _watching}, Rules, _ANY_TABLE),
+    Engine("beggar", {"rows": _beggar}, Beggar, {"deck": ANY}),
+    Engine("implicit", {"bounds": _implicit}, Rules, _TWO_PLAYERS | {"pickup": ("random",)}),
+    Engine("tactical", {"hands": _tactical}, Rules, _ANY_TABLE | {"upsets": ()}),
 )
-CONSTRUCTION = Engine("general", switches=_ANY_TABLE | _NO_SHUFFLES)
+CONSTRUCTION = Engine("general", {"rows": _general}, Rules, _ANY_TABLE | _NO_SHUFFLES)
 """The rules for which endless deals are built, for that kernel to confirm. Others are sampled."""
 ENGINES = ("auto", "python", "compiled", *(kernel.name for kernel in KERNELS))
 

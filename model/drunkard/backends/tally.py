@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from drunkard.backends.registry import PYTHON, Engine
 from drunkard.base.errors import InputError
 from drunkard.core.runs import ENDLESS
 from drunkard.core.starts import Row, Starts
@@ -80,11 +79,11 @@ class TallyJob(Job[Tally]):
     def identity(self) -> dict[str, object]:
         return {"rules": self.model.to_json(), "method": self.method}
 
-    def checked(self, execution: Execution, engine: Engine) -> Execution:
+    def checked(self, execution: Execution, in_python: bool) -> Execution:
         """The execution as this job can use it. Python gains nothing from threads."""
         if self.model.custom and (execution.checkpoint or execution.scheduler):
             raise InputError(
                 f"a checkpoint or a cluster cannot tell whether the code of {self.model.name} has "
                 "changed, so they serve only the games that come with drunkard"
             )
-        return replace(execution, threads=1) if engine == PYTHON else execution
+        return replace(execution, threads=1) if in_python else execution

@@ -5,11 +5,13 @@ from functools import partial
 from operator import add
 from typing import Any, NamedTuple
 
+from drunkard.backends import python
 from drunkard.backends.numbered import GAMES_IN_A_PYTHON_CHUNK, Games
 from drunkard.backends.registry import PYTHON
 from drunkard.core.property import HAPPENED, Property
 from drunkard.core.runs import UNKNOWN
 from drunkard.core.starts import Row
+from drunkard.games.dealing import Dealing
 from drunkard.jobs.running import Execution, map_chunks
 
 _CARDS_SQUARED_IN_A_CHUNK = 2**22
@@ -58,7 +60,11 @@ def _chunk(games: Games, asked: Property, step: int, chunk: int) -> Seen:
     starts, within = games.starts, asked.within
     limit = games.max_tricks if within is None else min(within, games.max_tricks)
     rows, seeds = games.dealt(chunk * step, min(step, games.count - chunk * step))
-    outcomes, tricks = games.engine.module.watch(starts, asked, rows, seeds, limit)
+    if games.engine == PYTHON:
+        outcomes, tricks = python.watch(starts, asked, rows, seeds, limit)
+    else:
+        assert isinstance(starts, Dealing)
+        outcomes, tricks = games.engine.works["watch"]().watch(starts, asked, rows, seeds, limit)
     weights = [1] * len(rows)
     if games.seed is None and not starts.even:
         weights = [starts.weight(games.row(row)) for row in rows]

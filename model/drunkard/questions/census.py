@@ -122,7 +122,7 @@ class CensusPlan:
         tricks, resumable = most_tricks(self.engine, model), bool(checkpoint)
         self.job: TallyJob = Games(starts, self.engine, starts.count, tricks, None, resumable)
         if "count" in self.engine.works:
-            self.job = self.engine.module.Census(starts)
+            self.job = self.engine.works["count"]().Census(starts)
         self._pace = "python" if self.engine == PYTHON else self.job.method
 
     @property
@@ -145,7 +145,7 @@ class CensusPlan:
     def tally(self, execution: Execution, out_of_time: Stop | None = None) -> Tally:
         """Raises `LimitError` if a game is undecided, or the time runs out."""
         starts, deals = self.starts, self.starts.count
-        execution = self.job.checked(execution, self.engine)
+        execution = self.job.checked(execution, self.engine == PYTHON)
         tally = run_job(self.job, execution, lambda total: UNKNOWN in total.outcomes, out_of_time)
         if UNKNOWN in tally.outcomes:
             tricks, row = tally.longest[UNKNOWN]
@@ -187,7 +187,7 @@ class CensusPlan:
     def estimate(self, threads: int | None = None) -> CensusEstimate:
         """The size of the census, and its time as sampled for about half a second."""
         starts, job = self.starts, self.job
-        workers = min(job.checked(Execution(threads), self.engine).workers, job.chunks)
+        workers = min(job.checked(Execution(threads), self.engine == PYTHON).workers, job.chunks)
         trial, parts = job.run, Fraction(job.chunks)
         if isinstance(starts, Dealing) and len(starts.template) > _MOST_CARDS_TRIED_BY_CHUNK:
             # One whole chunk could take minutes.

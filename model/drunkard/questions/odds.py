@@ -199,10 +199,11 @@ class _Asked:
         few = (starts.most_states or 0) <= _FEW_POSITIONS
         kernel = choose(starts.model, "bounds", engine=self.engine, games=0 if few else inf)
         if kernel != PYTHON and isinstance(starts, Dealing) and (starts.whole or starts.single):
+            assert isinstance(starts.model, Rules)
             start = None if starts.whole else next(iter(starts.weights))
             try:
                 asked = (starts.model, start, within, self.width, self.execution)
-                if figures := kernel.module.bounded_figures(*asked):
+                if figures := kernel.works["bounds"]().bounded_figures(*asked):
                     return _as_odds(starts, within, figures, note=note, engine=kernel.name)
             except LimitError as error:
                 refusal = error  # one deal may still reach only a few of the positions

@@ -151,7 +151,9 @@ def simulate(
     seed = check_seed(seed)
     starts = starts_of(rules, deal, any_order)
     job = sampling(starts, games, seed, max_tricks, engine, resumable=bool(checkpoint))
-    execution = job.checked(Execution(threads, scheduler, checkpoint, progress), job.engine)
+    execution = job.checked(
+        Execution(threads, scheduler, checkpoint, progress), job.engine == PYTHON
+    )
     one_game = starts.model.deterministic and starts.single
     tally = _only_game(job) if one_game else run_job(job, execution)
     return Simulation(

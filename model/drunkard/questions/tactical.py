@@ -88,7 +88,7 @@ def _sampled_banks(
     rules: Rules, hands: tuple[Pile, ...], games: int, seed: int
 ) -> Counter[tuple[int, ...]]:
     if (engine := choose(rules, "hands", games=games)) != PYTHON:
-        return Counter(engine.module.sampled_banks(rules, hands, games, seed))
+        return engine.works["hands"]().sampled_banks(rules, hands, games, seed)
     dealers = (Dealer(game_seed(seed, number)) for number in range(games * len(hands)))
     orders = (tuple(next(dealers).shuffle(hand) for hand in hands) for _ in range(games))
     return Counter(TacticalGame(rules, order).banks for order in orders)

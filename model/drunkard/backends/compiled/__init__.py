@@ -1,1 +1,4 @@
-"""The kernels that numba compiles."""
+"""The kernels that numba compiles.
+
+Each engine has a folder, whose `engine.py` does one of the kinds of work in backends/work.py.
+"""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from drunkard.backends.numbered import Games
 from drunkard.backends.registry import CONSTRUCTION, choose
-from drunkard.backends.search import building, stacking
+from drunkard.backends.search import pattern_loops, stacked_loops
 from drunkard.backends.search.findings import Findings
 from drunkard.base import limits
 from drunkard.games.dealing import Dealing
@@ -45,9 +45,10 @@ class LoopSearch(Job[Findings]):
     def run(self, chunk: int) -> Findings:
         rules, turn, seed = self.rules, chunk // 2, (self.seed << 32 | chunk) % 2**64
         if chunk % 2 and CONSTRUCTION.refusal(rules) is None:
-            builds, stacks = building.applies(rules), stacking.applies(rules)
+            builds, stacks = pattern_loops.applies(rules), stacked_loops.applies(rules)
             if stacks and not (builds and (turn + 1) % _TURNS_TO_A_STACKING):
-                return stacking.search(rules, seed)
+                return stacked_loops.search(rules, seed)
             if builds:  # It counts its own turns, or stacking could take all those of one plan.
-                return building.search(rules, turn - stacks * (turn // _TURNS_TO_A_STACKING), seed)
+                stackings = turn // _TURNS_TO_A_STACKING if stacks else 0
+                return pattern_loops.search(rules, turn - stackings, seed)
         return sample(rules, self.seed, chunk)

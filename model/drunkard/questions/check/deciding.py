@@ -98,7 +98,7 @@ class Check:
         try:
             # A census watches the clock only between games, and a user's may never be decided.
             if (plan := self._census) and isinstance(self.starts, Dealing):
-                threads = plan.job.checked(self.execution, plan.engine).workers
+                threads = plan.job.checked(self.execution, plan.engine == PYTHON).workers
                 in_reach = plan.seconds <= self.seconds * threads
                 execution = replace(self.execution, checkpoint=None)
                 return by_census(plan, execution, stop) if in_reach else None

@@ -1,0 +1,80 @@
+"""Deals as arrays for the kernels, and their results back as Python's own values."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from drunkard.backends.compiled.shared.dealer import game_seeds, later, ordered_rows, shuffled_rows
+from drunkard.backends.compiled.shared.jit import Array
+from drunkard.backends.compiled.shared.results import OUTCOME, PERIOD, TRICKS
+from drunkard.backends.registry import Engine
+from drunkard.backends.tally import Tally
+from drunkard.core.runs import ENDLESS, Run
+from drunkard.games.cards import Position
+from drunkard.games.dealing import Dealing
+from drunkard.games.war.rules import Rules
+
+
+def dealt(deals: Dealing, seed: int | None, first: int, count: int) -> tuple[Array, Array]:
+    """The rows that `Dealing.rows` or `Dealing.draw` gives, and their games' seeds."""
+    if seed is None:
+        no_luck = np.zeros(count, np.uint64)
+        if deals.fills_in_turn and deals.pool:
+            return _filled(deals, ordered_rows(deals.pool, first, count)), no_luck
+        return np.array(list(deals.rows(first, count)), np.int16), no_luck
+    seeds = game_seeds(seed, first, count)
+    rows, streams = _filled(deals, shuffled_rows(deals.pool, seeds)), later(seeds, len(deals.pool))
+    for hand in deals.hands:
+        places = tuple(range(hand.start, hand.stop))
+        rows[:, hand] = np.take_along_axis(rows, shuffled_rows(places, streams), axis=1)
+        streams = later(streams, len(places))
+    return rows, seeds
+
+
+def _filled(deals: Dealing, drawn: Array) -> Array:
+    if deals.whole:
+        return drawn
+    rows = np.tile(np.array([card or 0 for card in deals.template], np.int16), (len(drawn), 1))
+    rows[:, deals.unknown] = drawn[:, : len(deals.unknown)]
+    return rows
+
+
+def play(engine: Engine, deals: Dealing, rows: Array, seeds: Array, most: int) -> Array:
+    return engine.works["rows"]().play_rows(deals.model, rows, deals.sizes, most, seeds)
+
+
+def play_positions(
+    engine: Engine, rules: Rules, starts: Sequence[Position], max_tricks: int, seeds: Sequence[int]
+) -> list[Run]:
+    """The game of each opening position."""
+    sizes = np.array([list(map(len, start.piles)) for start in starts])
+    totals = sizes.sum(axis=1)
+    rows = np.zeros((len(starts), totals.max()), np.int16)
+    cards = chain.from_iterable(pile for start in starts for pile in start.piles)
+    rows[np.arange(rows.shape[1]) < totals[:, None]] = np.fromiter(cards, np.int16)
+    kernel = engine.works["replay"]()
+    results = kernel.play_deals(rules, rows, sizes, max_tricks, np.array(seeds, np.uint64))
+    return list(map(Run._make, results.tolist()))
+
+
+def tally(rows: Array, results: Array) -> Tally:
+    outcomes, tricks = results[:, OUTCOME], results[:, TRICKS]
+    counts = _counted(outcomes)
+    longest = {}
+    for outcome in counts:
+        game = np.where(outcomes == outcome, tricks, -1).argmax()
+        longest[outcome] = (int(tricks[game]), tuple(rows[game].tolist()))
+    lengths = _counted(tricks[outcomes < ENDLESS])
+    periods = _counted(results[:, PERIOD][outcomes == ENDLESS])
+    return Tally(counts, longest, lengths, periods, len(rows))
+
+
+def _counted(values: Array) -> Counter[int]:
+    if values.max(initial=0) < len(values):
+        distinct = np.flatnonzero(each := np.bincount(values))
+        counts = each[distinct]
+    else:
+        distinct, counts = np.unique(values, return_counts=True)
+    return Counter(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))

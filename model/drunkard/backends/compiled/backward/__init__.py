@@ -1,0 +1,1 @@
+"""The engine `backward`: a census that works back from the ends."""

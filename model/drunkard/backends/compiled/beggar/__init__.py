@@ -1,0 +1,1 @@
+"""The engine `beggar`: games of Beggar-my-neighbour."""

@@ -1,0 +1,1 @@
+"""The engine `general`: whole games of Drunkard."""

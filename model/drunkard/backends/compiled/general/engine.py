@@ -1,0 +1,213 @@
+"""The general kernel: whole games of Drunkard under any rules, with the reference game's luck."""
+
+import numpy as np
+
+from drunkard.backends.compiled.general import piles
+from drunkard.backends.compiled.general.many_players import play_many_players
+from drunkard.backends.compiled.general.piles import SPARE, STRETCH, Game, Switches
+from drunkard.backends.compiled.general.trick import trick
+from drunkard.backends.compiled.general.two_players import play_two_players
+from drunkard.backends.compiled.shared import tables
+from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined, kernel, signed
+from drunkard.backends.compiled.shared.results import BATTLES, MOST_TRICKS, OUTCOME, PERIOD, TRICKS
+from drunkard.base.limits import CARDS
+from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
+from drunkard.games.war.rules import Rules
+
+GOING = -1
+
+
+def serves(rules: Rules) -> bool:
+    return len(tables.upsets(rules)) <= piles.MOST_UPSETS and all(tables.pickups(rules)["known"])
+
+
+def play_rows(
+    rules: Rules, rows: Array, sizes: tuple[int, ...], max_tricks: int, seeds: Array | None = None
+) -> Array:
+    """One result for each row of cards, cut into piles of these sizes. Lead-ins are left out."""
+    luck = np.zeros(len(rows), np.uint64) if seeds is None else seeds
+    return play_deals(rules, rows, np.array([sizes]), max_tricks, luck, lead_ins=False)
+
+
+def play_deals(
+    rules: Rules, rows: Array, sizes: Array, max_tricks: int, seeds: Array, lead_ins: bool = True
+) -> Array:
+    """The same, with lead-ins, and with a row of `sizes` for each game or one for all."""
+    results, limit = np.zeros((len(rows), 4), np.int64), min(max_tricks, MOST_TRICKS)
+    rows, game, twin = piles.workspace(rules, rows)
+    _play_rows(*piles.switches(rules), rows, sizes, seeds, limit, lead_ins, game, twin, results)
+    return results
+
+
+@compact
+def begin(game: Game, row: Array, sizes: Array, seed: Word) -> None:
+    dealt = 0
+    for seat in range(len(sizes)):
+        piles.copy_cards(row, dealt, game.cards, seat * STRETCH, sizes[seat])
+        game.seat[seat], game.top[seat] = seat, seat * STRETCH
+        game.side[seat] = game.end[seat] = seat * STRETCH + sizes[seat]
+        dealt += sizes[seat]
+    game.players, game.random = len(sizes), seed
+    game.leader = game.tricks = game.battles = game.draws = game.used = game.ready = 0
+
+
+@inlined
+def _redeal(rules: Switches, game: Game) -> None:
+    players, size = signed(game.players), 0
+    for from_side in range(2):
+        for place in range(players):
+            top, end = signed(game.top[place]), signed(game.end[place])
+            side = signed(game.side[place]) if rules.side_shuffled else end
+            piles.sort(rules, game, side, end, signed(1))
+            start, count = (side, end - side) if from_side else (top, side - top)
+            piles.copy_cards(game.cards, start, game.cards, SPARE + size, count)
+            size += count
+    game.draws += piles.differ(game, signed(SPARE), SPARE + size)
+    piles.shuffle(game, signed(SPARE), SPARE + size)
+    dealt = 0
+    for place in range(players):
+        count = size // players + (not rules.extra_aside and place < size % players)
+        game.top[place] = top = game.seat[place] * STRETCH
+        game.side[place] = game.end[place] = top + count
+        piles.copy_cards(game.cards, SPARE + dealt, game.cards, top, count)
+        dealt += count
+
+
+@compact
+def _drop_out(rules: Switches, game: Game) -> Word:
+    """Take out the players who have no cards, and give the game's outcome or GOING."""
+    players, left, leader, last_out = signed(game.players), 0, 0, 0
+    for place in range(players):
+        if game.top[place] == game.end[place]:
+            last_out = signed(game.seat[place])
+            continue
+        game.seat[left], game.top[left] = game.seat[place], game.top[place]
+        game.side[left], game.end[left] = game.side[place], game.end[place]
+        left, leader = left + 1, leader + (place < game.leader)
+    game.players, game.leader = left, leader if leader < left else 0
+    if rules.giveaway:
+        return last_out if left == players - 1 else DRAW
+    if left < 2:
+        return signed(game.seat[0]) if left else DRAW
+    if rules.redeal:
+        _redeal(rules, game)
+    return GOING
+
+
+@compact
+def advance(rules: Switches, pickups: Array, game: Game, most: int) -> Word:
+    """Play from one trick to `most`, and give the outcome or GOING.
+
+    Before the last of these tricks, no pile's size has changed by as much as `most`.
+    """
+    players, place, before = signed(game.players), signed(game.leader), game.tricks
+    for _ in range(players):
+        if game.top[place] >= game.seat[place] * STRETCH + piles.REWIND_AT:
+            piles.move_pile(game, place, game)
+        if rules.side_shuffled and game.top[place] == game.side[place]:
+            piles.turn_over(rules, game, place)
+        place = 0 if place + 1 == players else place + 1
+    if players == 2:
+        play_two_players(rules, pickups, game, min(most, CARDS))
+    elif most > 1:
+        play_many_players(rules, pickups, game, min(most // players, CARDS))
+    if game.tricks == before and not trick(rules, pickups, game):
+        return DRAW
+    for place in range(players):
+        if game.top[place] == game.end[place]:
+            return _drop_out(rules, game)
+    return GOING
+
+
+@compact
+def same(rules: Switches, game: Game, twin: Game) -> bool:
+    """Whether the position is the same, and chance has had no say between the two."""
+    if (game.draws, game.players, game.leader) != (twin.draws, twin.players, twin.leader):
+        return False
+    for place in range(game.players):
+        top, end = signed(game.top[place]), signed(game.end[place])
+        apart, side = twin.top[place] - top, signed(game.side[place])
+        if twin.end[place] != end + apart:
+            return False
+        if rules.side_shuffled:
+            if twin.side[place] != side + apart:
+                return False
+            piles.sort(rules, game, side, end, signed(1))
+            piles.sort(rules, twin, side + apart, end + apart, signed(1))
+        for index in range(top, end):
+            if game.cards[np.uint64(index)] != twin.cards[np.uint64(index + apart)]:
+                return False
+    return True
+
+
+@inlined
+def remember(game: Game, mark: Game) -> None:
+    for place in range(signed(game.players)):
+        piles.move_pile(game, place, mark)
+    mark.players, mark.leader, mark.draws = game.players, game.leader, game.draws
+    mark.tricks, mark.battles = game.tricks, game.battles
+
+
+@compact
+def _watch(rules: Switches, pickups: Array, game: Game, mark: Game, tricks: int) -> Word:
+    """Mark the position, and play so many tricks, or until it comes back or chance has a say."""
+    remember(game, mark)
+    outcome, size, off = GOING, signed(game.end[0]) - game.top[0], 0
+    while outcome == GOING and game.tricks < mark.tricks + tricks and game.draws == mark.draws:
+        outcome = advance(
+            rules, pickups, game, min(max(off, 1), mark.tricks + tricks - game.tricks)
+        )
+        off = abs(signed(game.end[0]) - game.top[0] - size)
+        if outcome == GOING and not off and same(rules, game, mark):
+            return ENDLESS
+    return outcome
+
+
+@kernel
+def _play_rows(
+    rules: Switches,
+    pickups: Array,
+    rows: Array,
+    sizes: Array,
+    seeds: Array,
+    max_tricks: int,
+    lead_ins: bool,
+    game: Game,
+    twin: Game,
+    results: Array,
+) -> None:
+    unwatched = 8 + rows.shape[1] ** 2 // 2  # most games end before loops are looked for
+    one = signed(1)
+    for index in range(len(rows)):
+        row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
+        begin(game, row, cuts, seeds[index])
+        outcome, stop, span, capped = GOING, unwatched, unwatched, False
+        while outcome == GOING and not capped:
+            if game.tricks < min(stop, max_tricks):
+                outcome = advance(rules, pickups, game, min(stop, max_tricks) - game.tricks)
+                continue
+            # Brent's test. From the limit it looks ahead, for a loop that closed unnoticed.
+            capped = game.tricks == max_tricks
+            tricks = max_tricks if capped else min(span, max_tricks - game.tricks)
+            outcome = _watch(rules, pickups, game, twin, tricks)
+            lucky = game.draws != twin.draws
+            stop, span = (game.tricks + unwatched, unwatched) if lucky else (0, 2 * span)
+        if capped:
+            result[OUTCOME], result[TRICKS], result[BATTLES] = UNKNOWN, max_tricks, twin.battles
+        elif outcome != ENDLESS:
+            result[OUTCOME], result[TRICKS], result[BATTLES] = outcome, game.tricks, game.battles
+        if outcome != ENDLESS:
+            continue
+        period, lead_in = game.tricks - twin.tricks, 0
+        if lead_ins or capped:
+            begin(game, row, cuts, seeds[index])
+            begin(twin, row, cuts, seeds[index])
+            while game.tricks < period:
+                advance(rules, pickups, game, period - game.tricks)
+            while not same(rules, game, twin):
+                advance(rules, pickups, game, one)
+                advance(rules, pickups, twin, one)
+            lead_in = twin.tricks
+        if lead_in + period <= max_tricks:
+            result[OUTCOME], result[TRICKS] = ENDLESS, lead_in * lead_ins
+            result[BATTLES], result[PERIOD] = 0, period

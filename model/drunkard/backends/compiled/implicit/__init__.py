@@ -1,0 +1,1 @@
+"""The engine `implicit`: bounds on the odds, with no matrix in memory."""

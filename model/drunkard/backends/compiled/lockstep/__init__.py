@@ -1,0 +1,1 @@
+"""The engine `lockstep`: a census that plays hundreds of games in step."""

@@ -1,0 +1,1 @@
+"""The engine `tactical`: samples of Tactical Drunkard."""

@@ -1,0 +1,1 @@
+"""The engine `watching`: games that are watched for the conditions of `ask`."""
