@@ -10,7 +10,6 @@ from math import fsum, log
 from typing import Any
 
 import numpy as np
-import psutil
 
 from drunkard.backends.compiled.implicit import sweeps
 from drunkard.backends.compiled.implicit.extrapolation import ITERATES_KEPT, Extrapolation
@@ -18,6 +17,7 @@ from drunkard.backends.compiled.implicit.sweeps import DRAWN, LEAD, TRICKS, Rewa
 from drunkard.backends.compiled.shared.jit import Array, aligned
 from drunkard.base import limits
 from drunkard.base.errors import LimitError
+from drunkard.base.memory import available_memory
 from drunkard.base.numbers import Bounds, roughly
 from drunkard.core.orders import count_orders
 from drunkard.core.solving import enclosing
@@ -120,7 +120,7 @@ class _Grid:
     def _refuse_what_will_not_fit(self, size: int, width: int, copies_of_values: int) -> None:
         needed = 8 * self.orders * (1 + self.columns * (copies_of_values * self.splits + 1))
         needed += _BYTES_OF_A_MOVE * self.orders * self.splits
-        free = psutil.virtual_memory().available
+        free = available_memory()
         packs = size * width < 63 and (size + 1) // 2 * width <= _MOST_TABLE_BITS
         if needed > 0.8 * free or self.orders * self.splits >= 2**31 or not packs:
             cause = f"{roughly(needed // 10**6)} MB, and {free // 10**6:,} MB are free"
@@ -234,7 +234,7 @@ def _iterate(
     grid: _Grid, rules: Rules, start: Position | None, over: Range | None, width: float
 ) -> Figures[Bounds]:
     smallest, stalled, aim = np.inf, 0, width
-    room = min(_BYTES_FOR_EXTRAPOLATING, psutil.virtual_memory().available // 2)
+    room = min(_BYTES_FOR_EXTRAPOLATING, available_memory() // 2)
     extrapolation = (
         Extrapolation(grid.values) if ITERATES_KEPT * grid.values.nbytes < room else None
     )

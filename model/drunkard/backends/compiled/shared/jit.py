@@ -1,20 +1,19 @@
-"""How kernels are compiled, and where the compiled code is kept.
+"""How kernels are compiled.
 
 Kernels allocate nothing: their callers hand them arrays, which lets numba leave out its reference
 counting.
 """
 
-import hashlib
 from collections.abc import Callable
 from functools import partial
 from math import prod
-from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import caching, codegen, compiler, event
+from numba.core import codegen, compiler, event
 
+from drunkard.backends.compiled.shared.cache import KernelCache
 from drunkard.base.clock import CLOCK
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
@@ -24,33 +23,6 @@ signed: Callable[[Word], Word] = np.int64
 """Widens a field, or hides a constant for which numba would compile the callee once more."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_FOLDER = Path(__file__).parents[1]
-_SOURCES = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(_FOLDER.rglob("*.py"))))).hexdigest()
-
-
-class _KeyedOnAllSources(caching.UserWideCacheLocator):  # type: ignore[misc]
-    """numba's own cache misses an edit in another file, and goes on running the old callee."""
-
-    def get_cache_path(self) -> str:
-        root = numba.config.CACHE_DIR or Path(super().get_cache_path()).parent
-        return str(Path(root, f"drunkard-{_SOURCES[:20]}"))
-
-    def get_source_stamp(self) -> str:
-        return _SOURCES
-
-    @classmethod
-    def from_function(cls, function: object, file: str) -> object:
-        ours = Path(file).is_relative_to(_FOLDER)
-        return super().from_function(function, file) if ours else None
-
-
-class _QuickCache(caching.FunctionCache):  # type: ignore[misc]
-    """numba would first set up all that it needs to compile, which takes longer than loading."""
-
-    def load_overload(self, signature: object, context: object) -> object:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
-        return None
 
 
 class _OffTheClock(event.Listener):  # type: ignore[misc]
@@ -100,7 +72,6 @@ class _CompactCompiler(_RoutineCompiler):
 
 
 event.register("numba:compiler_lock", _OffTheClock())
-caching.CacheImpl._locator_classes.insert(0, _KeyedOnAllSources)
 _jit = partial(numba.njit, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, no_rewrites=True)
 _jit_routine = partial(_jit, no_cpython_wrapper=True, pipeline_class=_RoutineCompiler)
 
@@ -108,8 +79,7 @@ _jit_routine = partial(_jit, no_cpython_wrapper=True, pipeline_class=_RoutineCom
 def kernel(function: _Function) -> _Function:
     """Compile at first use, keep the code on disk, and let other threads run meanwhile."""
     compiled = _jit(nogil=True)(function)
-    if _KeyedOnAllSources.from_function(function, function.__code__.co_filename):  # it can write
-        compiled._cache = _QuickCache(function)
+    compiled._cache = KernelCache(function)
     return cast(_Function, compiled)
 
 
