@@ -103,7 +103,8 @@ def _read_deck(deck: Any) -> tuple[list[str], list[int]]:
         return deck["ranks"], deck["copies"]
     if deck in ("32", "36", "52", "54"):
         names = [*map(str, range(2, 11)), *"JQKA"][-(int(deck) // 4) :]
-        return ["Joker"] * (deck == "54") + names, [2] * (deck == "54") + [4] * len(names)
+        fours = [4] * len(names)
+        return (["Joker", *names], [2, *fours]) if deck == "54" else (names, fours)
     sizes = re.fullmatch(r"(\d{1,4})x(\d{1,4})", deck)
     ranks, copies = map(int, sizes.groups()) if sizes else (0, 0)
     return [str(rank + 1) for rank in range(ranks)], [copies] * ranks
@@ -304,8 +305,8 @@ class _Drunkard(_Game):
         table, others = sum(stacks, ()), [laid[seat] for seat in laid if seat != taker]
         winner, loser = [laid[taker], *others], [*others, laid[taker]]
         if self.bias is not None:
-            allowed = [sum(winner, ())] * (self.bias > 0) + [sum(loser, ())] * (self.bias < 1)
-            return settle(table, allowed)
+            chances = [(winner, self.bias), (loser, 1 - self.bias)]
+            return settle(table, [sum(order, ()) for order, chance in chances if chance])
         if pickup in ("random", "free"):
             self.chosen = pickup == "free"
             return settle(table, None)

@@ -14,7 +14,7 @@ import drunkard
 from drunkard import Rules
 from drunkard.core.runs import ENDLESS, run
 from drunkard.games.dealing import all_deals
-from drunkard.games.war.alike import essence
+from drunkard.games.war.equivalence import essence
 from drunkard.games.war.pickup import PICKUPS
 from drunkard.questions.lengths import sampled_length
 from drunkard.questions.varying import USUAL_VALUES

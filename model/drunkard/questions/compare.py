@@ -11,7 +11,7 @@ from drunkard.base.display import Displayable
 from drunkard.base.statistics import check_games
 from drunkard.core.model import Model
 from drunkard.core.starts import Starts
-from drunkard.games.war.alike import essence
+from drunkard.games.war.equivalence import essence
 from drunkard.games.war.rules import AnyGame, Rules
 from drunkard.jobs.running import Execution
 from drunkard.questions.census import Census, CensusPlan

@@ -9,6 +9,7 @@ from drunkard.base.errors import Argument, Question
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import rank_title
+from drunkard.games.war.equivalence import idle_switches
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.rules import differences
 from drunkard.games.war.switches import SWITCHES
@@ -129,25 +130,9 @@ def meaning(rules: Rules, key: str) -> str:
     return MEANINGS.get(key, {}).get(value, f"The switch {key} is {switch_value(value)}.")
 
 
-def _idle_switches(rules: Rules) -> dict[str, str]:
-    """The switches that the others leave with nothing to decide, each with the reason."""
-    two, redeals = rules.players == 2, rules.after_out == "redeal" and rules.players > 2
-    is_even = rules.deck.size % rules.players == 0 and not redeals
-    causes = [
-        (is_even, "the deck divides evenly", ["extra"]),
-        (not rules.wrap, "the lowest rank does not beat the highest", ["three_way"]),
-        (rules.goal == "giveaway", "the game ends when a player drops out", ["after_out"]),
-        (two, "there are only two players", ["three_way", "dispute", "after_out"]),
-        (rules.deck.distinct, "no two cards can tie", ["face_down", "dispute", "short"]),
-        (rules.pickup != "random", "the pickup is not random", ["bias"]),
-        (rules.winnings == "side-shuffled", "cards won are shuffled anyway", ["pickup", "bias"]),
-    ]
-    return {key: reason for holds, reason, keys in causes if holds for key in keys}
-
-
 def active_switches(rules: Rules) -> list[str]:
     """The switches that can have an effect under these rules."""
-    idle = _idle_switches(rules)
+    idle = idle_switches(rules.switches)
     return [key for key in SWITCHES if key not in idle]
 
 
@@ -167,7 +152,7 @@ def rules_line(rules: Model, varied: Container[str] = ()) -> Paragraph:
 
 def rules_table(rules: Rules, switches: Sequence[str] = SWITCHES) -> Table:
     """These switches, with what each means."""
-    idle = _idle_switches(rules)
+    idle = idle_switches(rules.switches)
     rows: list[list[Text]] = [
         [Code(key), value, f"No effect, as {idle[key]}." if key in idle else meaning(rules, key)]
         for key, value in _set_switches(rules)

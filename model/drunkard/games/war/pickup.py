@@ -115,9 +115,11 @@ NAMED = {
 }
 PICKUPS = NAMED | _LAID_OUT
 FIXED_PICKUPS = tuple(name for name, pickup in NAMED.items() if pickup.decided_by == "rule")
-DISTINCT_PICKUPS = tuple(
-    {pickup.gather: name for name, pickup in reversed(PICKUPS.items())}.values()
-)[::-1]
+_SHORT_NAMES = {pickup.layout: name for name, pickup in NAMED.items()}
+DISTINCT_PICKUPS = (
+    *(name for name, pickup in NAMED.items() if pickup.layout is None),
+    *(_SHORT_NAMES.get(pickup.layout, name) for name, pickup in _LAID_OUT.items()),
+)
 """One name for each different order."""
 COMMON_PICKUPS = ("seat", "laid", "winner", "loser", "last-pair", "sorted", "random")
 """Those that the atlas and the report compare."""

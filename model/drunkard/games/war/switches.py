@@ -108,8 +108,8 @@ class Switches(CardGame):
     @cached_property
     def pickups(self) -> tuple[Pickup, ...]:
         """Each seat's way of picking up."""
-        names = self.pickup.split("+")
-        return tuple(PICKUPS[name] for name in names) * (self.players if len(names) == 1 else 1)
+        ways = tuple(PICKUPS[name] for name in self.pickup.split("+"))
+        return ways * self.players if len(ways) == 1 else ways
 
     @cached_property
     def has_chance(self) -> bool:
@@ -128,7 +128,9 @@ class Switches(CardGame):
         return any(pickup.decided_by == decider for pickup in self.pickups)
 
     def pile_sizes(self, cards: int, players: int) -> tuple[int, ...]:
-        return super().pile_sizes(cards - cards % players * (self.extra == "aside"), players)
+        if self.extra == "aside":
+            cards -= cards % players
+        return super().pile_sizes(cards, players)
 
     def opening(self, piles: tuple[Pile, ...]) -> Position:
         # An unshuffled side pile gives the same game as none, so it needs no place of its own.

@@ -8,7 +8,7 @@ from drunkard.backends.registry import PYTHON, choose
 from drunkard.core.runs import DRAW, Run
 from drunkard.games.cards import Position
 from drunkard.games.deck import Pile
-from drunkard.games.war.alike import essence
+from drunkard.games.war.equivalence import essence
 from drunkard.games.war.rules import Rules
 from drunkard.questions.fitting.space import Change
 

@@ -1,4 +1,4 @@
-"""When different switches are the same game."""
+"""Which switches have no effect, and when different switches are the same game."""
 
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
@@ -7,30 +7,47 @@ from typing import Any
 from drunkard.games.war.pickup import PICKUPS
 
 
+def idle_switches(switches: Mapping[str, Any]) -> dict[str, str]:
+    """The switches that the others leave with nothing to decide, each with the reason."""
+    deck, players = switches["deck"], switches["players"]
+    redeals = switches["after_out"] == "redeal" and players > 2
+    idle = {}
+    if deck.size % players == 0 and not redeals:
+        idle["extra"] = "the deck divides evenly"
+    if not switches["wrap"]:
+        idle["three_way"] = "the lowest rank does not beat the highest"
+    if switches["goal"] == "giveaway":
+        idle["after_out"] = "the game ends when a player drops out"
+    if players == 2:
+        idle |= dict.fromkeys(["three_way", "dispute", "after_out"], "there are only two players")
+    if deck.distinct:
+        idle |= dict.fromkeys(["face_down", "dispute", "short"], "no two cards can tie")
+    if switches["pickup"] != "random":
+        idle["bias"] = "the pickup is not random"
+    if switches["winnings"] == "side-shuffled":
+        idle |= dict.fromkeys(["pickup", "bias"], "cards won are shuffled anyway")
+    return idle
+
+
 def essence(switches: Mapping[str, Any]) -> Hashable:
     """Rules with the same essence give every deal the same outcome, tricks and battles.
 
     Under chance, each is as likely. A loop's period may differ, since the leader is part of it.
     """
-    kept = dict(switches)
-    deck, players = kept["deck"], kept["players"]
-    two, ties = players == 2, not deck.distinct
-    idle = ["three_way", "dispute", "after_out"] * two + ["three_way"] * (not kept["wrap"])
-    idle += ["face_down", "dispute", "short"] * (not ties)
-    idle += ["after_out"] * (kept["goal"] == "giveaway")
-    idle += ["extra"] * (deck.size % players == 0 and (two or kept["after_out"] == "continue"))
+    kept = {**switches, **dict.fromkeys(idle_switches(switches))}
     if kept["winnings"] == "side":
         kept["winnings"] = "under"
-    elif kept["winnings"] == "side-shuffled":
-        kept |= {"pickup": "sorted", "bias": None}
     if kept["face_down"] == 0 and kept["short"] in ("last-up", "shorten"):
         kept["short"] = "lose"  # with a stake of one card, whoever is short has none
-    plain = not (kept["wrap"] or kept["upsets"])
-    kept["pickup"], follows_lead = _orders(kept["pickup"], players, ties, plain, kept["lead"])
-    follows_lead |= (ties and kept["short"] == "earlier") or not (two or kept["bias"] is None)
+    players, ties = kept["players"], not kept["deck"].distinct
+    follows_lead = kept["short"] == "earlier" or (players > 2 and kept["bias"] is not None)
+    if kept["pickup"] is not None:
+        plain = not (kept["wrap"] or kept["upsets"])
+        kept["pickup"], by_lead = _orders(kept["pickup"], players, ties, plain, kept["lead"])
+        follows_lead |= by_lead
     if not follows_lead:
         kept["lead"] = "fixed"
-    return frozenset((kept | dict.fromkeys(idle)).items())
+    return frozenset(kept.items())
 
 
 @lru_cache(maxsize=4096)
