@@ -1,6 +1,6 @@
-"""Time drunkard beside a C program, and beside an earlier commit, in one run.
+"""Time drunkard beside baseline.c, and beside an earlier commit, in one run.
 
-    python benchmarks/engine.py [BASELINE.c or its executable] [--rounds N] [--only TEXT] [--memory]
+    python benchmarks/engine.py [--rounds N] [--only TEXT] [--memory]
 
 Each round runs both sides, and the best time of each counts. The answers must agree, or the
 benchmark fails. docs/speed.md has the method and the latest figures.
@@ -10,6 +10,7 @@ import argparse
 import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,7 @@ from typing import Any, NamedTuple, TypeAlias
 from measure import Run, run_process
 
 ROOT = Path(__file__).resolve().parent.parent
+BASELINE = ROOT / "benchmarks" / "baseline.c"
 EARLIER = "5d8bcbc"
 GAMES = 300_000
 MEANS_AGREE_WITHIN = 0.015  # of two samples of that size: about six standard errors
@@ -172,10 +174,11 @@ def compare(
             print(f"{label:82} {best[0]:7.3f} s{ratio}", flush=True)
 
 
-def built(source: Path | None, folder: Path) -> Path | None:
-    if source is None or source.suffix != ".c":
-        return source and source.absolute()
-    subprocess.run(["cc", "-O3", "-march=native", "-o", folder / "baseline", source], check=True)
+def built_baseline(folder: Path) -> Path | None:
+    if not shutil.which("cc"):
+        print("There is no C compiler named cc, so the times of C are left out.")
+        return None
+    subprocess.run(["cc", "-O3", "-march=native", "-o", folder / "baseline", BASELINE], check=True)
     return folder / "baseline"
 
 
@@ -197,13 +200,10 @@ def peak_memory() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time drunkard beside C and an earlier commit.")
-    parser.add_argument("baseline", nargs="?", type=Path, help="C source, or its executable")
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--only", default="", help="only the rows with this text in their name")
     parser.add_argument("--memory", action="store_true", help="measure peak memory instead")
     options = parser.parse_args()
-    if options.baseline and not options.baseline.is_file():
-        parser.error(f"there is no file {options.baseline}")
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
     print(platform.platform(), "Python", platform.python_version())
@@ -212,7 +212,7 @@ def main() -> None:
         return
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for work in comparisons(built(options.baseline, folder), checked_out(folder), folder):
+        for work in comparisons(built_baseline(folder), checked_out(folder), folder):
             if options.only in work[0]:
                 compare(*work, options.rounds)
 

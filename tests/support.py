@@ -1,4 +1,4 @@
-"""What tests share: outside cases, strategies for rules, and a real process."""
+"""What tests share: cases with known answers, strategies for rules, and a real process."""
 
 import json
 import os
@@ -22,12 +22,21 @@ ENVIRONMENT = os.environ | {
 
 
 def shared_cases(name, keep=lambda case: True):
-    """The cases of a file beside the checkout as pytest parameters; skipped where it is absent."""
-    path = ROOT.parent / "shared" / "cases" / name
-    if not path.exists():
+    """The cases of a file as pytest parameters, or one that skips if there is no such file.
+
+    The computed cases are in tests/cases. Those that others have published are not ours to
+    ship, so they are added from a folder beside the checkout, where there is one.
+    """
+    cases = _cases_in(ROOT / "tests" / "cases" / name)
+    outside = _cases_in(ROOT.parent / "shared" / "cases" / name)
+    cases += [case for case in outside if case not in cases]
+    if not cases:
         return [pytest.param(None, marks=pytest.mark.skip(reason=f"no {name} beside the checkout"))]
-    cases = json.loads(path.read_text(encoding="utf-8"))["cases"]
     return [pytest.param(case, id=str(index)) for index, case in enumerate(cases) if keep(case)]
+
+
+def _cases_in(path):
+    return json.loads(path.read_text(encoding="utf-8"))["cases"] if path.exists() else []
 
 
 @st.composite
