@@ -73,13 +73,18 @@ def check_games(games: int) -> None:
 
 
 def _beta_quantile(a: float, b: float, share: float) -> float:
+    """By halving: scipy's own inverse is far off at some points, such as a = 1000 with b = 1e9."""
+    share_below = _beta_share
     if installed("scipy.special"):
-        from scipy.special import betaincinv
+        from scipy.special import betainc
 
-        return float(betaincinv(a, b, share))
+        share_below = betainc
     low, high = 0.0, 1.0
     while low < (middle := (low + high) / 2) < high:
-        low, high = (middle, high) if _beta_share(a, b, middle) < share else (low, middle)
+        if share_below(a, b, middle) < share:
+            low = middle
+        else:
+            high = middle
     return high
 
 
