@@ -79,7 +79,6 @@ def _drn(rules: Model, states: list[_State]) -> str:
     lines = [
         f"// drunkard, rules: {json.dumps(rules.to_json())}",
         f"@type: {'MDP' if rules.has_choices else 'DTMC'}",
-        "@value_type: rational",
         "@parameters\n\n@reward_models\ntricks",
         f"@nr_states\n{len(states)}",
         f"@nr_choices\n{sum(len(state.choices) for state in states)}",
