@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PORT ?= 8000
 
-.PHONY: report explorer serve test test-generic transcripts lint benchmark
+.PHONY: report explorer serve test test-generic test-lowest transcripts lint benchmark
 
 report: $(VENV)/installed
 	$(BIN)/drunkard report
@@ -22,6 +22,15 @@ test: $(VENV)/installed-for-development
 test-generic: $(VENV)/installed-for-development
 	NUMBA_CPU_NAME=generic $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/model/test_conformance.py
 
+# A short test with the oldest release of each library that pyproject.toml admits for this Python.
+LOWEST := $(VENV)/lowest
+
+test-lowest: $(VENV)/installed-for-development
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
+		--requirements pyproject.toml --all-extras --constraints requirements-dev.txt pytest hypothesis
+	NUMBA_CACHE_DIR=$(LOWEST)/kernels $(LOWEST)/bin/pytest tests/test_each_library.py tests/test_transcripts.py
+
 # Records what each command prints now; read the diff before you commit it.
 transcripts: $(VENV)/installed-for-development
 	$(BIN)/pytest tests/test_transcripts.py --renew-transcripts
@@ -32,11 +41,9 @@ lint: $(VENV)/installed-for-development
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# BASELINE is the path of a C program to run beside the engine; see docs/speed.md.
-BASELINE ?= $(wildcard ../shared/bench/baseline.c)
-
+# Needs a C compiler, for benchmarks/baseline.c; see docs/speed.md.
 benchmark: $(VENV)/installed-for-development
-	$(BIN)/python benchmarks/engine.py $(BASELINE)
+	$(BIN)/python benchmarks/engine.py
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
