@@ -11,6 +11,7 @@ import drunkard
 from drunkard.core.chain import explore
 from drunkard.core.solving import linear
 from drunkard.core.solving.absorbing import absorbing
+from drunkard.core.solving.lifting import lift
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.switches import CHOICES
 from support import any_game, any_rules
@@ -67,6 +68,13 @@ def test_lifting_equals_dense_elimination(monkeypatch):
     lifted = linear.solve(chain.rows, chain.gains())
     monkeypatch.setattr(linear, "_ALWAYS_DENSE", 10**6)
     assert lifted == linear.solve(chain.rows, chain.gains())
+
+
+@pytest.mark.parametrize("scale", [1, 2**32, 7**100, -(7**100)], ids=["1", "word", "long", "minus"])
+def test_lifting_takes_gains_of_any_length(scale):
+    system = [{0: 5, 1: -2}, {0: -1, 1: 4, 2: -3}, {1: -1, 2: 3}]
+    wanted = [[scale + 1, 0], [3, 1], [scale // 3, 2]]
+    assert lift(system, wanted) == tuple(linear.solve_whole(system, wanted))
 
 
 def test_limits_are_refused():

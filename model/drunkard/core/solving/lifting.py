@@ -22,11 +22,10 @@ def lift(
     system: list[dict[int, int]], wanted: list[list[int]]
 ) -> tuple[list[list[int]], int] | None:
     """Numerators and their denominator; None if the numbers are too large for this method."""
-    largest = max(max(map(abs, row)) for row in [*(row.values() for row in system), *wanted])
-    if largest > _LARGEST_ENTRY:
+    entries = [entry for row in system for entry in row.values()]
+    if max(map(abs, entries)) > _LARGEST_ENTRY:
         return None
     places = [(state, target) for state, row in enumerate(system) for target in row]
-    entries = [entry for row in system for entry in row.values()]
     matrix = csr_array((entries, tuple(np.array(places).T)), dtype=np.int64)
     factors = splu(
         matrix.astype(float).tocsc(),
@@ -34,21 +33,33 @@ def lift(
         diag_pivot_thresh=0,  # the diagonal dominates, so no pivoting is needed
         options={"SymmetricMode": True},
     )
-    remainder, digits = np.array(wanted, np.int64), list[np.ndarray]()
+    remainder, later_digits = _split(wanted)
+    whole_digits = len(later_digits)
+    digits: list[np.ndarray] = []
     next_try = 4
     most_bits = min(limits.FRACTION_BITS, limits.SOLUTION_BITS // remainder.size)
     while len(digits) * _DIGIT_BITS < most_bits:
-        proposed = np.rint(factors.solve(remainder * 2.0**_DIGIT_BITS))
+        brought_down = later_digits.pop() if later_digits else 0
+        proposed = np.rint(factors.solve(remainder * 2.0**_DIGIT_BITS + brought_down))
         if not np.abs(proposed).max() < 2**61:
             return None
         digits.append(proposed.astype(np.int64))
         # This may wrap round 64 bits on the way, but the true result is small and so survives.
-        remainder = (remainder << _DIGIT_BITS) - matrix @ digits[-1]
-        if len(digits) >= next_try:
+        remainder = (remainder << _DIGIT_BITS) + brought_down - matrix @ digits[-1]
+        if (after_the_point := len(digits) - whole_digits) >= next_try:
             next_try += 1 + next_try // 4
-            if found := _read_off(system, wanted, digits):
+            if found := _read_off(system, wanted, digits, after_the_point * _DIGIT_BITS):
                 return found
     return None
+
+
+def _split(wanted: list[list[int]]) -> tuple[np.ndarray, list[np.ndarray]]:
+    """A small head of each number, and its other digits, the last first, as for long division."""
+    head, digits = np.array(wanted, object), []
+    while np.abs(head).max() > _LARGEST_ENTRY:
+        digits.append((head % 2**_DIGIT_BITS).astype(np.int64))
+        head >>= _DIGIT_BITS
+    return head.astype(np.int64), digits
 
 
 def _joined(digits: list[np.ndarray]) -> np.ndarray:
@@ -60,9 +71,9 @@ def _joined(digits: list[np.ndarray]) -> np.ndarray:
 
 
 def _read_off(
-    system: list[dict[int, int]], wanted: list[list[int]], digits: list[np.ndarray]
+    system: list[dict[int, int]], wanted: list[list[int]], digits: list[np.ndarray], bits: int
 ) -> tuple[list[list[int]], int] | None:
-    bits = len(digits) * _DIGIT_BITS
+    """The fractions that the digits stand for, of which so many bits come after the point."""
     limit = 1 << (bits // 2 - 24)
 
     def widened(denominator: int, scaled: int) -> int:
