@@ -38,6 +38,11 @@ class Chain:
     def ends(self) -> range:
         return range(~self.model.players, 0)
 
+    @property
+    def states(self) -> range:
+        """The ends, and then the positions."""
+        return range(self.ends.start, len(self.moves))
+
     def distances(self, ends: Iterable[int] | None = None) -> dict[int, int]:
         """The fewest steps to one of these ends (by default any), from each state that can."""
         return self.attractor(self.ends if ends is None else ends, steers=lambda state: True)

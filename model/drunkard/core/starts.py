@@ -9,10 +9,10 @@ from math import lcm
 from typing import Any, Self, TypeAlias
 
 from drunkard.base import limits
-from drunkard.base.errors import LimitError
-from drunkard.core.chance import Chance, branches
+from drunkard.base.errors import InputError, LimitError
+from drunkard.core.chance import SEVERAL, Chance, branches
 from drunkard.core.model import Model
-from drunkard.core.steps import checked_state
+from drunkard.core.steps import Seat, checked_state
 
 _GLANCE = 1000  # the chance of so many starts tells whether there are far too many
 
@@ -44,17 +44,53 @@ class Starts:
         return self.model.show_start(self.state(row))
 
     @cached_property
-    def weights(self) -> Counter[Any]:
-        """Each first state, with a whole number in proportion to its chance."""
-        shares: dict[Any, Fraction] = {}
-        for listed, (share, row, _) in enumerate(branches(self.draw), 1):
+    def _branches(self) -> tuple[dict[Row, Fraction], set[int | None]]:
+        """Each first state with its chance, and all who have a say in that."""
+        shares: dict[Row, Fraction] = {}
+        choosers = set()
+        for listed, (share, row, chooser) in enumerate(branches(self.draw), 1):
             shares[row] = shares.get(row, 0) + share
-            hopeless = (
-                listed == _GLANCE and sum(shares.values()) * limits.LISTED_STARTS < _GLANCE / 4
-            )
-            check_listable(limits.LISTED_STARTS + 1 if hopeless else listed)
+            choosers.add(chooser)
+            if listed == _GLANCE and sum(shares.values()) * limits.LISTED_STARTS < _GLANCE / 4:
+                raise _too_many_starts()
+            check_listable(listed)
+        return shares, choosers
+
+    @cached_property
+    def weights(self) -> Counter[Any]:
+        """Each first state, with a whole number in proportion to its chance.
+
+        Where a player chooses the start, that is the chance if they do so at random.
+        """
+        shares, _ = self._branches
         scale = lcm(*{share.denominator for share in shares.values()})
         return Counter({row: int(share * scale) for row, share in shares.items()})
+
+    @cached_property
+    def chosen(self) -> bool:
+        """Whether a player has a say in the start, so that the starts have no chances."""
+        if type(self).draw is not Starts.draw:  # the game's own `start` is not asked
+            return False
+        try:
+            _, choosers = self._branches
+        except LimitError:
+            return self.model.needs.start_choices
+        return choosers != {None}
+
+    @property
+    def chooser(self) -> Seat | None:
+        """The one seat that decides the start, or None if luck does."""
+        if not self.chosen:
+            return None
+        _, choosers = self._branches
+        if SEVERAL in choosers:
+            raise InputError(
+                "the game's start holds a player's decision together with luck, or with another "
+                "player's decision; leave the luck in the start, and give each decision a step of "
+                "its own"
+            )
+        [chooser] = choosers
+        return chooser
 
     def weight(self, row: Row) -> int:
         """A whole number in proportion to the row's chance."""
@@ -64,6 +100,10 @@ class Starts:
     def even(self) -> bool:
         """Whether all the rows are equally likely."""
         return len(set(self.weights.values())) == 1
+
+    def countable(self, most: int) -> bool:
+        """Whether to play each of at most so many starts once gives the chances of the game."""
+        return self.model.deterministic and self.at_most(most) and self.even and not self.chosen
 
     @property
     def count(self) -> int:
@@ -113,4 +153,8 @@ class Given(Starts):
 
 def check_listable(starts: int) -> None:
     if starts > limits.LISTED_STARTS:
-        raise LimitError(f"there are over {limits.LISTED_STARTS:,} ways to begin, too many to list")
+        raise _too_many_starts()
+
+
+def _too_many_starts() -> LimitError:
+    return LimitError(f"there are over {limits.LISTED_STARTS:,} ways to begin, too many to list")

@@ -16,6 +16,8 @@ AS_FIELDS = "make it a frozen dataclass, with a field for each setting"
 class Needs(NamedTuple):
     chance: bool
     choices: bool
+    start_choices: bool = False
+    """Whether the start holds a decision. The other two are about the steps."""
 
 
 def check_methods(model: object, ours: type) -> None:
@@ -47,10 +49,12 @@ def trial(
     check: Callable[[Any], None],
 ) -> Needs:
     """Each game is played twice over, since the same luck must give the same game."""
-    has_chance = has_choices = False
+    has_chance = has_choices = start_choices = False
     for seed in range(_GAMES):
-        state, twin = (checked_state(start(Dealer(seed)), "start") for _ in range(2))
-        _check_alike(state, twin, "start")
+        dealer = Dealer(seed)
+        state = checked_state(start(dealer), "start")
+        _check_alike(state, start(Dealer(seed)), "start")
+        start_choices |= dealer.chooser is not None
         chance, same_chance = SeededChance(seed), SeededChance(seed)
         for _ in range(_STEPS):
             check(state)
@@ -62,7 +66,7 @@ def trial(
             if step.end:
                 break
             check_size(state := step.after)
-    return Needs(has_chance, has_choices)
+    return Needs(has_chance, has_choices, start_choices)
 
 
 def _check_alike(first: object, second: object, method: str) -> None:

@@ -128,13 +128,7 @@ def ask(
     goals, traps = (tuple(_test(game, c, cards) for c in some) for some in (to_reach, to_avoid))
     coarse = not any("top" in measured(test) for test in goals + traps)
     asked = Property(goals, traps, within, coarse)
-    if game.has_choices:
-        instead = (Argument("pickup", "random"), " or a fixed order") * ("pickup" in game.switches)
-        raise InputError(
-            "under these rules the players make choices, so the chance depends on how they choose",
-            *(("; use ", *instead) if instead else ()),
-            *(". ", Question("odds"), " gives the outcome of best play"),
-        )
+    _refuse_choices(starts, only_a_sample=games is not None)
     work = _Work(starts, asked, engine, max_tricks, Execution(threads, progress=progress))
     return Answer(
         rules=game,
@@ -144,6 +138,19 @@ def ask(
         within=within,
         **work.answer(games, seed),
     )
+
+
+def _refuse_choices(starts: Starts, only_a_sample: bool) -> None:
+    game = starts.model
+    why = "under these rules the players make choices, so the chance depends on how they choose"
+    best_play = (". ", Question("odds"), " gives the outcome of best play")
+    if game.has_choices and "pickup" in game.switches:
+        instead = ("; use ", Argument("pickup", "random"), " or a fixed order")
+        raise InputError(why, *instead, *best_play)
+    # To be sure, all the starts must be listed. A sample waits for that only if a trial has chosen.
+    worth_listing = game.needs.start_choices or not only_a_sample
+    if game.has_choices or (worth_listing and starts.chosen):
+        raise InputError(why, *best_play)
 
 
 def _listed(given: AnyCondition | Iterable[AnyCondition] | None) -> list[AnyCondition]:

@@ -8,7 +8,7 @@ from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError, LimitError, Question
 from drunkard.core.chain import Chain, explore
-from drunkard.core.solving.strategies import best_policy, duel
+from drunkard.core.solving.strategies import best_chance, duel
 from drunkard.games.deck import Pile
 from drunkard.games.naming import write_pile
 from drunkard.games.war.rules import Rules, only_drunkard
@@ -99,6 +99,6 @@ def _against_random(chain: Chain) -> tuple[Fraction, ...] | None:
     if len(chain.moves) > limits.POSITIONS_AGAINST_RANDOM:
         return None
     try:
-        return tuple(best_policy(chain, seat)[1] for seat in range(2))
+        return tuple(best_chance(chain, seat) for seat in range(2))
     except LimitError:
         return None

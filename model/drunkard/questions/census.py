@@ -104,6 +104,11 @@ class CensusPlan:
     ) -> None:
         model = starts.model
         require_deterministic(model, "census", "odds", "simulate")
+        if starts.chosen:
+            raise InputError(
+                "a player chooses how this game starts, so counting the starts would mislead; use ",
+                Question("odds"),
+            )
         if not starts.even:
             raise InputError(
                 "these deals are not equally likely, so counting them would mislead; use ",

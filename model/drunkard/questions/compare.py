@@ -177,7 +177,7 @@ class _Judge:
         return Variant(changes, rules, result, length=sampled_length(sample))
 
     def _census(self, starts: Starts, histograms: bool) -> Census[Any] | None:
-        if not (starts.model.deterministic and starts.at_most(_MOST_DEALS) and starts.even):
+        if not starts.countable(_MOST_DEALS):
             return None
         plan = CensusPlan(starts, histograms, self.engine)
         is_quick = plan.seconds <= self.census_seconds

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.base.files import check_writable, write_whole
-from drunkard.core.chain import Chain, explore
-from drunkard.core.model import Model
+from drunkard.core.chain import explore
+from drunkard.core.model import CERTAIN, Model
+from drunkard.core.starts import Starts
+from drunkard.core.steps import Seat
 from drunkard.questions.starting import AnyDeal, starts_of
 
 _PRISM_ENDINGS = (".tra", ".lab", ".srew", ".sta")
@@ -38,47 +40,51 @@ def export(
         )
     check_writable(path)
     starts = starts_of(rules, deal, any_order)
-    rules = starts.model
     try:
-        states = list(_states(explore(starts), deals_first=deal is None or not starts.single))
+        states = list(_states(starts, deals_first=deal is None or not starts.single))
     except LimitError as error:
         raise LimitError(error, ". Use a smaller deck, or ", Question("simulate")) from error
+    has_choices = starts.model.has_choices or starts.chosen
     if path.suffix.lower() == ".drn":
-        files = {path: _drn(rules, states)}
+        files = {path: _drn(starts.model, states, has_choices)}
     else:
-        files = dict(zip(map(path.with_suffix, _PRISM_ENDINGS), _prism(rules, states), strict=True))
+        paths = map(path.with_suffix, _PRISM_ENDINGS)
+        files = dict(zip(paths, _prism(states, has_choices), strict=True))
     for target, text in files.items():
         write_whole(target, text)
     return list(files)
 
 
-def _states(chain: Chain, deals_first: bool) -> Iterator[_State]:
+def _states(starts: Starts, deals_first: bool) -> Iterator[_State]:
     """Over all deals, one more state comes first: it deals the cards, and costs no trick."""
-    first_end = deals_first + len(chain.moves)
+    opener, chain = starts.chooser, explore(starts)
+    first_position = 1 if deals_first else 0
+    first_end = first_position + len(chain.moves)
 
-    def numbered(moves: dict[int, Fraction]) -> dict[int, Fraction]:
-        numbers = (first_end + ~to if to < 0 else to + deals_first for to in moves)
-        return dict(sorted(zip(numbers, moves.values(), strict=True)))
+    def state(
+        labels: list[str], tricks: int, moves: dict[int, Fraction], chooser: Seat | None
+    ) -> _State:
+        numbers = (first_end + ~to if to < 0 else first_position + to for to in moves)
+        numbered = dict(sorted(zip(numbers, moves.values(), strict=True)))
+        if chooser is None:
+            return _State(labels, tricks, [numbered])
+        choices = [{to: CERTAIN} for to in numbered]
+        return _State([*labels, f"chooses{chooser + 1}"], tricks, choices)
 
     if deals_first:
-        yield _State(["init"], 0, [numbered(chain.starts)])
-    for state, (moves, chooser) in enumerate(zip(chain.moves, chain.choosers, strict=True)):
-        labels = ["init"] * (state == 0 and not deals_first)
-        if chooser is None:
-            yield _State(labels, 1, [numbered(moves)])
-        else:
-            yield _State(
-                [*labels, f"chooses{chooser + 1}"], 1, [{to: Fraction(1)} for to in numbered(moves)]
-            )
+        yield state(["init"], 0, chain.starts, opener)
+    positions = zip(chain.moves, chain.choosers, strict=True)
+    for number, (moves, chooser) in enumerate(positions, first_position):
+        yield state(["init"] if number == 0 else [], 1, moves, chooser)
     ends = [*(f"win{seat + 1}" for seat in range(chain.model.players)), "draw"]
-    for index, label in enumerate(ends):
-        yield _State([label, "over"], 0, [{first_end + index: Fraction(1)}])
+    for number, label in enumerate(ends, first_end):
+        yield _State([label, "over"], 0, [{number: CERTAIN}])
 
 
-def _drn(rules: Model, states: list[_State]) -> str:
+def _drn(rules: Model, states: list[_State], has_choices: bool) -> str:
     lines = [
         f"// drunkard, rules: {json.dumps(rules.to_json())}",
-        f"@type: {'MDP' if rules.has_choices else 'DTMC'}",
+        f"@type: {'MDP' if has_choices else 'DTMC'}",
         "@parameters\n\n@reward_models\ntricks",
         f"@nr_states\n{len(states)}",
         f"@nr_choices\n{sum(len(state.choices) for state in states)}",
@@ -91,15 +97,17 @@ def _drn(rules: Model, states: list[_State]) -> str:
     return "\n".join([*lines, ""])
 
 
-def _prism(rules: Model, states: list[_State]) -> list[str]:
+def _prism(states: list[_State], has_choices: bool) -> list[str]:
     """These files hold decimals, each the nearest double to the exact chance."""
     moves = [
-        f"{number} {f'{action} ' * rules.has_choices}{to} {float(share)!r}"
+        f"{number} {action} {to} {float(share)}" if has_choices else f"{number} {to} {float(share)}"
         for number, state in enumerate(states)
         for action, choice in enumerate(state.choices)
         for to, share in choice.items()
     ]
-    choices = f"{sum(len(state.choices) for state in states)} " * rules.has_choices
+    sizes = f"{len(states)} {len(moves)}"
+    if has_choices:
+        sizes = f"{len(states)} {sum(len(state.choices) for state in states)} {len(moves)}"
     names = list(
         dict.fromkeys(["init", "deadlock", *(label for state in states for label in state.labels)])
     )
@@ -110,7 +118,7 @@ def _prism(rules: Model, states: list[_State]) -> list[str]:
     ]
     rewards = [f"{number} 1" for number, state in enumerate(states) if state.tricks]
     files = [
-        [f"{len(states)} {choices}{len(moves)}", *moves],
+        [sizes, *moves],
         [" ".join(f'{index}="{name}"' for index, name in enumerate(names)), *labels],
         ['# Reward structure "tricks"\n# State rewards', f"{len(states)} {len(rewards)}", *rewards],
         ["(s)", *(f"{number}:({number})" for number in range(len(states)))],

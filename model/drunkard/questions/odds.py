@@ -165,8 +165,9 @@ class _Asked:
     def _without_solving(self) -> tuple[Figures[Fraction], str] | None:
         """The figures and their engine, where best play or the deal alone decides the game."""
         starts, model = self.starts, self.starts.model
-        if model.has_choices:
-            return best_figures(self._chain(), self.within), PYTHON.name
+        if model.has_choices or starts.chosen:
+            opener = starts.chooser
+            return best_figures(self._chain(), opener, self.within), PYTHON.name
         if type(model) is Rules and model.bias in (0, 1):  # such a coin is a fixed order
             starts = starts.under(model.replace(pickup="winner" if model.bias else "loser"))
         if not starts.model.deterministic:

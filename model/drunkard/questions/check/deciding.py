@@ -85,7 +85,7 @@ class Check:
     @property
     def _census(self) -> CensusPlan | None:
         starts = self.starts
-        countable = starts.model.deterministic and starts.at_most(10**15) and starts.even
+        countable = starts.countable(10**15)
         return CensusPlan(starts, engine=self.engine) if countable else None
 
     def _exhaust(self) -> Verdict[Any] | None:
@@ -199,7 +199,7 @@ class Check:
             self.starts,
             *("unknown", "none", "the search stopped with no proof and no endless deal"),
             tried=tuple(tried),
-            endless_share_below=None if model.has_choices else below,
+            endless_share_below=None if model.has_choices or self.starts.chosen else below,
             engine=sampled.engine,
         )
 
