@@ -9,8 +9,8 @@ import drunkard
 from drunkard import InputError, Rules
 from drunkard.backends.registry import Engine
 from drunkard.core.runs import ENDLESS, run
-from drunkard.questions.fitting.bench import Bench
-from drunkard.questions.fitting.space import combinations, searched
+from drunkard.questions.fitting.replay_cache import Bench
+from drunkard.questions.fitting.rule_space import combinations, searched
 from support import any_game
 
 SMALL = Rules().replace(deck="4x3")

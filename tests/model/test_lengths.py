@@ -17,7 +17,7 @@ from drunkard.games.dealing import all_deals
 from drunkard.games.war.equivalence import essence
 from drunkard.games.war.pickup import PICKUPS
 from drunkard.questions.lengths import sampled_length
-from drunkard.questions.varying import USUAL_VALUES
+from drunkard.questions.variants import USUAL_VALUES
 from support import any_game
 
 SMALL = Rules().replace(deck="5x1")

@@ -10,7 +10,7 @@ from drunkard.core.chain import explore
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.switches import CHOICES
 from drunkard.games.war.theorems import coverage
-from drunkard.questions.envelope import envelope
+from drunkard.questions.certificate_envelope import envelope
 from drunkard_proofs import verify
 from support import any_rules
 

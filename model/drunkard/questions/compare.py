@@ -21,7 +21,7 @@ from drunkard.questions.pace import Allowance, allowance
 from drunkard.questions.play import Game, play
 from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.starting import AnyDeal, starts_of
-from drunkard.questions.varying import Varied, Vary, variants
+from drunkard.questions.variants import Varied, Vary, variants
 
 DEFAULT_GAMES = 20_000
 DEFAULT_GAMES_IN_PYTHON = 1000

@@ -18,7 +18,7 @@ from drunkard.games.war.rules import Rules, only_drunkard, plays_tricks_of_drunk
 from drunkard.games.war.trick import beats
 from drunkard.jobs.running import Progress
 from drunkard.notation.cards import NotationName
-from drunkard.questions.envelope import envelope
+from drunkard.questions.certificate_envelope import envelope
 from drunkard.questions.hand import AnyHand, HandValue, against_the_rest, read_hand
 
 

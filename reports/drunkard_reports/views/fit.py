@@ -6,7 +6,7 @@ from drunkard import Fit, Rules
 from drunkard.base.errors import Argument
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.questions.fitting.fit import Hint
-from drunkard.questions.fitting.space import Space, size
+from drunkard.questions.fitting.rule_space import Space, size
 from drunkard_proofs.prose import Code, Items, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes

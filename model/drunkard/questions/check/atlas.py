@@ -5,7 +5,7 @@ from dataclasses import replace
 from drunkard.core.model import Model
 from drunkard.games.war.pickup import COMMON_PICKUPS
 from drunkard.games.war.rules import only_drunkard
-from drunkard.questions.varying import Variants, Varied, variants
+from drunkard.questions.variants import Variants, Varied, variants
 
 _TABLES = {
     "deck": ("32", "36", "52", "54"),

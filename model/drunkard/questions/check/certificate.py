@@ -10,8 +10,8 @@ from drunkard.games.dealing import Dealing
 from drunkard.games.naming import write_hands, write_pile
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.theorems import coverage
+from drunkard.questions.certificate_envelope import envelope
 from drunkard.questions.check.witness import Witness
-from drunkard.questions.envelope import envelope
 
 
 def verdict_certificate(starts: Starts, claim: str, witness: Witness | None) -> dict[str, object]:

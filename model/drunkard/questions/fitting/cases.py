@@ -15,17 +15,17 @@ from drunkard.games.war.rules import Rules, only_drunkard
 from drunkard.notation.reading import Deal, as_deal
 from drunkard.questions.census import require_deterministic
 from drunkard.questions.check import quick_check
-from drunkard.questions.fitting.bench import Bench, Piles
 from drunkard.questions.fitting.corners import LOOP, corners_in, corners_of
-from drunkard.questions.fitting.counting import Counting
-from drunkard.questions.fitting.space import (
+from drunkard.questions.fitting.program_reports import Counting
+from drunkard.questions.fitting.replay_cache import Bench, Piles
+from drunkard.questions.fitting.rule_space import (
     Change,
     combinations,
     nearest_first,
     neighbours,
     searched,
 )
-from drunkard.questions.fitting.trials import TRIAL_TRICKS, shrunk, trial_bench
+from drunkard.questions.fitting.trial_deals import TRIAL_TRICKS, shrunk, trial_bench
 from drunkard.questions.play import Game, as_game, play
 
 _WHOLE_GAMES = 3

@@ -16,10 +16,10 @@ from drunkard.notation.cards import NotationName
 from drunkard.notation.observed import Observed
 from drunkard.notation.reading import Deal, Top
 from drunkard.questions.examples import without_chance
-from drunkard.questions.fitting.counting import COUNTS, Count, Counting
+from drunkard.questions.fitting.program_reports import COUNTS, Count, Counting
 from drunkard.questions.fitting.rows import Observations, Row, observed_rows
-from drunkard.questions.fitting.searching import Search
-from drunkard.questions.fitting.space import (
+from drunkard.questions.fitting.rule_search import Search
+from drunkard.questions.fitting.rule_space import (
     Change,
     Space,
     combinations,
@@ -28,9 +28,9 @@ from drunkard.questions.fitting.space import (
     searched,
     wider,
 )
-from drunkard.questions.fitting.trials import trial_bench
+from drunkard.questions.fitting.trial_deals import trial_bench
 from drunkard.questions.play import Game, play
-from drunkard.questions.varying import Vary
+from drunkard.questions.variants import Vary
 
 _ROWS_SCREENED = 32
 _FEW_TRICKS = 30_000

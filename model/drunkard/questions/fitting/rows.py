@@ -15,7 +15,7 @@ from drunkard.games.war.rules import Rules
 from drunkard.notation.many import DealList, read_deals
 from drunkard.notation.observed import Observed
 from drunkard.notation.workbook import texts_in
-from drunkard.questions.fitting.bench import Piles
+from drunkard.questions.fitting.replay_cache import Piles
 
 Observations: TypeAlias = str | PathLike[str] | Iterable[Mapping[str, object]] | DealList
 """A file's path, a file's text, or records with the keys `deal`, `winner` and `tricks`."""

@@ -8,7 +8,7 @@ import drunkard
 from drunkard import InputError
 from drunkard.base.wording import counted
 from drunkard.games.war.rules import only_drunkard
-from drunkard.questions.fitting.counting import COUNTS
+from drunkard.questions.fitting.program_reports import COUNTS
 from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
 from drunkard_reports.cli.options import RuleFlags

@@ -8,10 +8,10 @@ from drunkard.core.runs import Run
 from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Progress
 from drunkard.notation.observed import Observed
-from drunkard.questions.fitting.bench import CALLED_OFF, Bench
-from drunkard.questions.fitting.counting import Counting
+from drunkard.questions.fitting.program_reports import Counting
+from drunkard.questions.fitting.replay_cache import CALLED_OFF, Bench
 from drunkard.questions.fitting.rows import Row
-from drunkard.questions.fitting.space import Change, Space, combinations, size
+from drunkard.questions.fitting.rule_space import Change, Space, combinations, size
 
 _MOST_STEMS_TRIED = 300
 

@@ -11,10 +11,10 @@ from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import AnyGame, Rules
 from drunkard.jobs.running import Execution, Progress
 from drunkard.questions.check.atlas import atlas_of
-from drunkard.questions.check.deciding import Check
+from drunkard.questions.check.methods import Check
 from drunkard.questions.check.verdict import Verdict, Verdicts
 from drunkard.questions.starting import AnyDeal, starts_of
-from drunkard.questions.varying import Vary, variants
+from drunkard.questions.variants import Vary, variants
 
 SECONDS, SECONDS_IN_THE_ATLAS = 30, 1
 

@@ -10,7 +10,7 @@ from drunkard.games.cards import Position
 from drunkard.games.deck import Pile
 from drunkard.games.war.equivalence import essence
 from drunkard.games.war.rules import Rules
-from drunkard.questions.fitting.space import Change
+from drunkard.questions.fitting.rule_space import Change
 
 Piles = tuple[Pile, ...]
 

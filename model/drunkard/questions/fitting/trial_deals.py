@@ -6,7 +6,7 @@ from random import Random
 from drunkard.games.dealing import dealt
 from drunkard.games.deck import Card
 from drunkard.games.war.rules import Rules
-from drunkard.questions.fitting.bench import Bench, Piles
+from drunkard.questions.fitting.replay_cache import Bench, Piles
 
 TRIAL_TRICKS = 5000
 """A longer game makes a poor test."""

@@ -10,7 +10,7 @@ from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.games.war.pickup import DISTINCT_PICKUPS, PICKUPS
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import read_switch
-from drunkard.questions.varying import Vary, as_asked, listed_values, usual_values
+from drunkard.questions.variants import Vary, as_asked, listed_values, usual_values
 
 Change: TypeAlias = Mapping[str, Any]
 Space: TypeAlias = Mapping[str, tuple[Any, ...]]
