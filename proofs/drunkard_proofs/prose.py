@@ -56,6 +56,11 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
+class Caveat(Paragraph):
+    """What one must know to read an answer rightly. A table or chart that leaves takes it along."""
+
+
+@dataclass(frozen=True, slots=True)
 class Items:
     items: Sequence[Text]
     numbered: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from drunkard_proofs.prose import Table
+from drunkard_proofs.prose import Table, Text
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,5 +37,5 @@ class Replay:
     tricks: int
     loop_from: int | None
     """The number of the trick after which the loop begins."""
-    notes: Sequence[str]
+    notes: Sequence[Text]
     """What one must know to read the frames rightly, such as that some tricks are left out."""

@@ -110,3 +110,36 @@ def test_a_bad_hand_is_refused(cli, words, told):
     answer = cli(f"values {words}")
     assert answer.status == 2
     assert told in answer.err
+
+
+@pytest.mark.parametrize(
+    "switches",
+    [
+        {"deck": "4x2", "short": "draw"},
+        {"deck": "5x1", "players": 3, "wrap": False},
+        {"deck": "3x2", "pickup": "seat+random", "short": "draw"},
+        {"deck": "5x1", "pickup": "winner+random", "wrap": False},
+    ],
+)
+def test_real_values_know_the_share_of_endless_games(switches):
+    rules = drunkard.rules(**switches)
+    assert drunkard.real_values(rules).endless_share == drunkard.odds(rules).endless
+    sample = drunkard.simulate(rules, games=200, seed=3)
+    assert drunkard.real_values(rules, games=200, seed=3).endless_share * 200 == sample.endless
+
+
+def test_real_values_say_how_they_are_scored(cli):
+    default = cli("values --real --games 3000").out
+    endless = drunkard.simulate(drunkard.Rules(), games=3000).endless
+    assert f"3,000 sampled games, {endless / 30:.1f}% never end, and are scored as even" in default
+    shuffled = cli("values --real --rules home --games 20000").out
+    assert "below 0 is no error" in shuffled
+    assert "fixed order" not in shuffled
+    assert "never end" not in shuffled
+    assert "final cards" not in cli("values --real --rules giveaway --deck 4x1").out
+
+
+def test_a_large_model_says_what_it_is_doing(cli):
+    answer = cli("values --deck 500x1")
+    assert answer.err == "drunkard: Solving the model for 500 ranks\n"
+    assert "Only the four lowest and highest ranks are shown" in answer.out

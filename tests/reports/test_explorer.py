@@ -181,6 +181,9 @@ def test_the_site_is_small_and_whole(site):
         re.split(r"[./]", name)[0] for name in zipfile.ZipFile(site / "libraries.zip").namelist()
     }
     assert all(f"=== {name} " in licences for name in {"pyodide", *libraries})
+    for holder in ("ronie martinez", "günter milde", "thomson licensing"):
+        assert re.search(rf"copyright.*{holder}", licences)
+    assert "latex project public license" in licences
 
 
 def test_a_build_leaves_a_folder_of_other_things_alone(tmp_path):

@@ -1,4 +1,4 @@
-"""What each card is worth in real play: a least-squares fit of final cards to the hand dealt."""
+"""What each card is worth in real play: a least-squares fit of the score to the hand dealt."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from drunkard.base.numbers import Interval
 from drunkard.base.statistics import student_factor
 from drunkard.core.chain import explore
 from drunkard.core.chance import check_seed
-from drunkard.core.runs import DRAW, UNKNOWN
+from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.solving.absorbing import chances_by_state
 from drunkard.core.solving.linear import solve_whole
 from drunkard.games.dealing import Dealing, count_deals, deal_sizes
@@ -40,6 +40,8 @@ class RealValues(Displayable):
     """Fractions where every deal was counted, and confidence intervals where games were sampled."""
     games: int | None = None
     seed: int | None = None
+    endless_share: Fraction = Fraction(0)
+    """The share of all games, or of the sampled ones, that never end and are scored as even."""
 
 
 def real_values(
@@ -70,18 +72,25 @@ def real_values(
         )
     execution = Execution(threads, progress=progress)
     if games is None and (exact := _exact(rules, execution)):
-        return RealValues(rules=rules, real_values=dict(zip(ranks, exact, strict=True)))
+        fitted, endless = exact
+        by_rank = dict(zip(ranks, fitted, strict=True))
+        return RealValues(rules=rules, real_values=by_rank, endless_share=endless)
     if games is None:
         games = DEFAULT_GAMES_IN_PYTHON if choose(rules, "rows") == PYTHON else DEFAULT_GAMES
     seed = check_seed(seed)
-    intervals = _sampled(rules, sampling(Dealing(rules), games, seed, max_tricks), execution)
+    job = sampling(Dealing(rules), games, seed, max_tricks)
+    intervals, endless = _sampled(rules, job, execution)
     return RealValues(
-        rules=rules, real_values=dict(zip(ranks, intervals, strict=True)), games=games, seed=seed
+        rules=rules,
+        real_values=dict(zip(ranks, intervals, strict=True)),
+        games=games,
+        seed=seed,
+        endless_share=endless,
     )
 
 
 def _hands_and_shares(rules: Rules, played: Played) -> tuple[Array, Array]:
-    """By game and seat: the count of each rank, and the final cards in units of deck / players."""
+    """By game and seat: the count of each rank, and the score in units of deck / players."""
     rows, results = map(np.asarray, played)
     outcomes, players, ranks = results[:, :1], rules.players, len(rules.deck.ranks)
     if (outcomes == UNKNOWN).any():
@@ -93,40 +102,58 @@ def _hands_and_shares(rules: Rules, played: Played) -> tuple[Array, Array]:
     return hands.reshape(len(rows), players, ranks), shares
 
 
-def _moments_of(rules: Rules, job: Games, execution: Execution) -> Any:
-    """The normal equations side by side. One chunk's sums are small enough to be exact."""
+def _moments_of(rules: Rules, job: Games, execution: Execution) -> tuple[Array, Fraction]:
+    """The normal equations side by side, and the share of the games that are endless."""
 
-    def chunk(number: int) -> Array:
-        hands, shares = _hands_and_shares(rules, job.chunk_games(number))
+    def chunk(number: int) -> tuple[Array, int]:
+        played = job.chunk_games(number)
+        hands, shares = _hands_and_shares(rules, played)
         flat = hands.reshape(-1, hands.shape[-1])
-        return np.column_stack([flat.T @ flat, shares.ravel() @ flat]).astype(np.int64)
+        # One chunk's sums are small enough to be exact as floats.
+        sums = np.column_stack([flat.T @ flat, shares.ravel() @ flat]).astype(np.int64)
+        return sums, int(np.count_nonzero(np.asarray(played[1])[:, 0] == ENDLESS))
 
-    return sum(part.astype(object) for part in map_chunks(chunk, job.chunks, execution))
+    moments, endless = _no_moments(rules), 0
+    for sums, count in map_chunks(chunk, job.chunks, execution):
+        moments += sums.astype(object)
+        endless += count
+    return moments, Fraction(endless, job.count)
 
 
-def _exact(rules: Rules, execution: Execution) -> list[Fraction] | None:
+def _no_moments(rules: Rules) -> Array:
+    return np.zeros((len(rules.deck.ranks), len(rules.deck.ranks) + 1), object)
+
+
+def _exact(rules: Rules, execution: Execution) -> tuple[list[Fraction], Fraction] | None:
+    """The values and the share of endless games, or None if that is too much work."""
     if rules.deterministic:
         deals = count_deals(rules)
         engine = choose(rules, "rows", games=deals)
-        cost = _PYTHON_SLOWER if engine == PYTHON else 1 if rules.players == 2 else 10
+        cost = 1 if rules.players == 2 else 10
+        if engine == PYTHON:
+            cost = _PYTHON_SLOWER
         if deals * cost > limits.EXACT_REAL_VALUE_DEALS:
             return None
         job = Games(Dealing(rules), engine, deals, most_tricks(engine, rules))
-        return _fit(rules, _moments_of(rules, job, execution), 1)
+        moments, endless = _moments_of(rules, job, execution)
+        return _fit(rules, moments, 1), endless
     try:
         chain = explore(Dealing(rules), limits.EXACT_POSITIONS)
-        chances, whole = chances_by_state(chain, range(rules.players))
+        # The outcome after the last seat is the draw.
+        chances, whole = chances_by_state(chain, range(rules.players + 1))
     except LimitError:
         return None
-    moments = np.zeros((len(rules.deck.ranks), len(rules.deck.ranks) + 1), object)
+    moments, endless = _no_moments(rules), Fraction()
     for state, share in chain.starts.items():
-        deals, no_winner = int(share * count_deals(rules)), whole - sum(chances[state])
-        for pile, won in zip(chain.positions[state].piles, chances[state], strict=True):
+        *wins, draw = chances[state]
+        deals, no_winner = int(share * count_deals(rules)), whole - sum(wins)
+        endless += share * Fraction(no_winner - draw, whole)
+        for pile, won in zip(chain.positions[state].piles, wins, strict=True):
             hand = [pile.count(rank) for rank in range(len(moments))]
             moments += deals * np.outer(
                 np.array(hand, object), np.array([*hand, rules.players * won + no_winner], object)
             )
-    return _fit(rules, moments, whole)
+    return _fit(rules, moments, whole), endless
 
 
 def _fit(rules: Rules, moments: Array, denominator: int) -> list[Fraction]:
@@ -140,12 +167,12 @@ def _fit(rules: Rules, moments: Array, denominator: int) -> list[Fraction]:
     return [Fraction(rules.deck.size * x, rules.players * denominator * scale) for [x] in fitted]
 
 
-def _sampled(rules: Rules, job: Games, execution: Execution) -> list[Interval]:
+def _sampled(rules: Rules, job: Games, execution: Execution) -> tuple[list[Interval], Fraction]:
     """The seats of one game are not independent, so the errors are clustered by game."""
     ranks = len(rules.deck.ranks)
     if job.count < 10 * ranks:
         raise InputError(f"intervals for {ranks} ranks need at least {10 * ranks} games")
-    moments = _moments_of(rules, job, execution)
+    moments, endless = _moments_of(rules, job, execution)
     fitted = np.array(_fit(rules, moments, 1), float)
 
     def spread_of(number: int) -> Array:
@@ -159,7 +186,8 @@ def _sampled(rules: Rules, job: Games, execution: Execution) -> list[Interval]:
     spread = inverse @ sum(map_chunks(spread_of, job.chunks, execution)) @ inverse
     freedom = job.count - ranks
     margins = student_factor(freedom) * np.sqrt(np.abs(spread.diagonal()) * job.count / freedom)
-    return [
+    intervals = [
         Interval(float(v - margin), float(v + margin))
         for v, margin in zip(fitted, margins, strict=True)
     ]
+    return intervals, endless

@@ -86,7 +86,7 @@ def study(rules: Rules, stage: Callable[[str], None] = lambda name: None) -> Stu
         shuffled_real_values=None if isinstance(real_shuffled, str) else real_shuffled,
         wrap_effect=effect,
         witness=witness_game(own.verdict),
-        samples_by_pickup=_samples_by_pickup(rules, games // 10) if order_matters else [],
+        samples_by_pickup=_samples_by_pickup(own.sample, games // 10) if order_matters else [],
         small_odds=_small_odds(rules),
     )
 
@@ -121,9 +121,10 @@ def _real_values(rules: Rules, games: int) -> "RealValues | str":
         return str(error)
 
 
-def _samples_by_pickup(rules: Rules, games: int) -> list[Simulation]:
-    variants = (rules.replace(pickup=pickup, bias=None) for pickup in COMMON_PICKUPS)
-    return [_sample(variant, games) for variant in variants]
+def _samples_by_pickup(own: Simulation, games: int) -> list[Simulation]:
+    """The report's own rules keep their sample, so that it gives one share for them."""
+    variants = (own.rules.replace(pickup=pickup, bias=None) for pickup in COMMON_PICKUPS)
+    return [own if variant == own.rules else _sample(variant, games) for variant in variants]
 
 
 def _small_odds(rules: Rules) -> tuple[Odds, Odds]:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from math import log10
 from typing import overload
 
-import networkx as nx
 from sympy import QQ, ZZ, ImmutableMatrix
 from sympy.polys.matrices import DomainMatrix
 
@@ -124,12 +124,13 @@ def _model(rules: Rules, battles: int | None) -> Values:
     power = None if battles is None else _power(counts, deck.size - 1, battles)
     anchor_rank(counts)
     worth = _fixed_vector(counts, deck.copies)
-    limit = [[value * copies / deck.size for copies in deck.copies] for value in worth]
+    shares = [QQ(copies, deck.size) for copies in deck.copies]
+    limit = [[value * share for share in shares] for value in worth]
     return Values(
         rules=rules,
         ranks=deck.ranks,
-        matrix=_divided(DomainMatrix.from_list(counts, ZZ), deck.size - 1),
-        limit=ImmutableMatrix(DomainMatrix(limit, (len(worth),) * 2, QQ).to_Matrix()),
+        matrix=_divided(_whole_matrix(counts), deck.size - 1),
+        limit=_immutable(DomainMatrix(limit, (len(worth), len(worth)), QQ)),
         values=dict(zip(deck.ranks, map(as_fraction, worth), strict=True)),
         battles=battles,
         power=power,
@@ -142,14 +143,18 @@ def as_fraction(rational: "QQ.dtype") -> Fraction:
 
 
 def fractions(matrix: ImmutableMatrix) -> list[list[Fraction]]:
-    return [list(map(as_fraction, row)) for row in matrix.to_DM().to_list()]
+    fraction = cache(Fraction)  # a large matrix has few different entries
+    rows = matrix.to_DM(QQ).to_list()
+    return [[fraction(int(x.numerator), int(x.denominator)) for x in row] for row in rows]
 
 
 def battle_counts(rules: Rules) -> list[list[int]]:
     """The matrix of one battle, times the number of other cards."""
     copies = rules.deck.copies
     ranks = range(len(copies))
-    counts = [[copies[other] * beats(rules, rank, other) for other in ranks] for rank in ranks]
+    counts = [
+        [copies[other] if beats(rules, rank, other) else 0 for other in ranks] for rank in ranks
+    ]
     for rank in ranks:
         counts[rank][rank] = copies[rank] - 1 + sum(counts[rank])
     return counts
@@ -161,24 +166,31 @@ def anchor_rank(counts: list[list[int]]) -> int:
     Rescaled by the copies, the transposed matrix is a Markov chain. If every rank leads to one
     that can stay put, the chain has a single closed class and no period, so it has one limit.
     """
-    takes = nx.DiGraph(
-        (rank, other) for rank, row in enumerate(counts) for other, count in enumerate(row) if count
-    )
+    takes = [{other for other, count in enumerate(row) if count} for row in counts]
     for rank in reversed(range(len(counts))):
-        if counts[rank][rank] and len(nx.descendants(takes, rank) | {rank}) == len(counts):
+        if counts[rank][rank] and len(_reached(takes, rank)) == len(counts):
             return rank
     raise LimitError("the powers of this matrix were not shown to converge")
+
+
+def _reached(takes: list[set[int]], rank: int) -> set[int]:
+    """By sets, since a graph of networkx takes seconds to build for a thousand ranks."""
+    reached, waiting = {rank}, [rank]
+    while waiting:
+        new = takes[waiting.pop()] - reached
+        reached |= new
+        waiting += new
+    return reached
 
 
 def _fixed_vector(counts: list[list[int]], copies: tuple[int, ...]) -> list["QQ.dtype"]:
     """The v with M v = v under which the whole deck is worth its number of cards."""
     size, ranks = sum(copies), len(copies)
-    rows = [
-        [count - (size - 1) * (rank == other) for other, count in enumerate(row)]
-        for rank, row in enumerate(counts)
-    ]
+    rows = [list(row) for row in counts]
+    for rank in range(ranks):
+        rows[rank][rank] -= size - 1
     # The copies are a left fixed vector, so one equation is spare: the scale takes its place.
-    system = DomainMatrix.from_list([list(copies), *rows[1:]], QQ)
+    system = _whole_matrix([list(copies), *rows[1:]]).to_field()
     wanted = DomainMatrix.from_list([[size]] + [[0]] * (ranks - 1), QQ)
     return list(system.lu_solve(wanted).to_list_flat())
 
@@ -194,16 +206,25 @@ def _power(counts: list[list[int]], others: int, battles: int) -> ImmutableMatri
             f"{int(most / log10(max(others, 2))):,} battles, or leave out ",
             *(Argument("battles"), " for the limit"),
         )
-    return _divided(DomainMatrix.from_list(counts, ZZ) ** battles, others**battles)
+    return _divided(_whole_matrix(counts) ** battles, others**battles)
+
+
+def _whole_matrix(rows: list[list[int]]) -> DomainMatrix:
+    return DomainMatrix([list(map(ZZ.dtype, row)) for row in rows], (len(rows), len(rows)), ZZ)
 
 
 def _divided(whole: DomainMatrix, divisor: int) -> ImmutableMatrix:
-    return ImmutableMatrix((whole.convert_to(QQ) * QQ(1, divisor)).to_Matrix())
+    return _immutable(whole.convert_to(QQ) * QQ(1, divisor))
+
+
+def _immutable(matrix: DomainMatrix) -> ImmutableMatrix:
+    """`ImmutableMatrix(...)` would convert each entry there and back, which is far slower."""
+    return matrix.to_Matrix().as_immutable()
 
 
 def worth_by_battles(result: Values, most: int = 200) -> list[list[Fraction]]:
     """The row sums of each power from 0, until they are within 1/100 of the values."""
-    counts = DomainMatrix.from_list(battle_counts(result.rules), ZZ)
+    counts = _whole_matrix(battle_counts(result.rules))
     sums, scale = DomainMatrix.from_list([[1]] * len(result.ranks), ZZ), 1
     history = []
     for battles in range(most + 1):

@@ -7,6 +7,7 @@ from drunkard.games.naming import deck_phrase
 from drunkard.questions.examples import endless_game, for_two, with_nearby_pickups, without_chance
 from drunkard.questions.graph import StateGraph, possible_positions
 from drunkard_proofs.claim import Claim
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, Picture, claim, say, words
 from drunkard_proofs.prose import Code, Table, Text
 
@@ -36,7 +37,7 @@ def _longest_deal(states: StateGraph) -> str:
 def _own_graph(rules: Rules) -> tuple["StateGraph | None", list[str], list[Part]]:
     """The graph of these rules if it has a ranking; or else why not, and any deal that loops."""
     deck = deck_phrase(rules.deck)
-    failure = f"{deck} has too many positions to number (drunkard check gives its verdict)"
+    failure = f"{deck} has too many positions to number"
     if possible_positions(rules) <= _MOST_NUMBERED:
         states = graph(rules)
         if not states.graph["cycles"]:
@@ -50,7 +51,8 @@ def _own_graph(rules: Rules) -> tuple["StateGraph | None", list[str], list[Part]
     elif found := endless_game(rules):
         failure, loop = f"some deals of {deck} are endless, so the claim is false there", found
     else:
-        return None, [failure], []
+        check = Code(command_line("check", rules))
+        return None, [failure], [claim("For a verdict on @, run @.", deck, check, of=[rules])]
     told = words("Nor is there a ranking for @: the deal @ never ends.", deck, Code(loop.deal))
     return None, [failure], [Claim(told, [loop])]
 

@@ -4,6 +4,7 @@ from drunkard.games.naming import deck_phrase
 from drunkard.notation.reading import seated
 from drunkard.questions.examples import endless_game, few_card_games, is_endless, without_chance
 from drunkard.questions.play import tricks_played
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, claim, say, words
 from drunkard_proofs.lessons.small_cases import fate
 from drunkard_proofs.prose import Code
@@ -67,7 +68,7 @@ def build(rules: Rules, deal: Deal | None = None) -> Lesson:
         small = next(few_card_games(rules, is_endless))
         case = _shown(small, "Deal a few cards like this")
         none = "A short search finds no loop to show for the whole of @; @ looks for longer."
-        missing = say(none, deck_phrase(rules.deck), Code("drunkard check"))
+        missing = say(none, deck_phrase(rules.deck), Code(command_line("check", rules)))
         further = _shown(own, f"The same proof serves a long loop. {origin}") if own else [missing]
     for game in dict.fromkeys([small, own or small]):
         _check_loop(game, checks)

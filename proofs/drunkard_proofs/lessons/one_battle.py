@@ -4,6 +4,7 @@ from itertools import product
 from math import prod
 
 from drunkard import Position, Rules, play, values
+from drunkard.base import limits
 from drunkard.base.wording import listed
 from drunkard.games.deck import Card, Pile
 from drunkard.games.naming import deck_phrase
@@ -11,7 +12,8 @@ from drunkard.games.war.trick import beats
 from drunkard.questions.examples import adapted, without_chance
 from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import ONE_BATTLE, Checks, Lesson, ratio, say, words
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.lessons.lesson import ONE_BATTLE, Checks, Lesson, Part, ratio, say, words
 from drunkard_proofs.lessons.matrices import ENTRIES
 from drunkard_proofs.lessons.small_cases import checkable
 from drunkard_proofs.prose import Code, Table, Text
@@ -66,6 +68,15 @@ def _check_the_matrix(rules: Rules, card: Card, checks: Checks) -> None:
         f"{model.ranks[card]}, each with its chance, gives its row of the square.",
         model,
     )
+
+
+def _how_to_measure(rules: Rules) -> list[Part]:
+    if len(rules.deck.ranks) > limits.REAL_VALUE_RANKS:
+        return []
+    # Players who choose how to pick up have no values in real play.
+    played = rules.replace(pickup="random") if rules.has_choices else rules
+    command = Code(command_line("values", played, "--real"))
+    return [say("@ measures how far the model is from real play.", command)]
 
 
 def build(rules: Rules) -> Lesson:
@@ -146,9 +157,9 @@ def build(rules: Rules) -> Lesson:
                 "Step 4 is false of the real game. There an opponent comes from another player's "
                 "pile, whose cards and order depend on all earlier tricks. A player who holds "
                 "every card of some rank can never meet that rank, though the model goes on "
-                "drawing it. @ measures how far the two are apart.",
-                Code("drunkard values --real"),
-            )
+                "drawing it."
+            ),
+            *_how_to_measure(rules),
         ],
         exercises=[
             (

@@ -6,6 +6,7 @@ from drunkard.games.war.trick import beats
 from drunkard.questions.examples import few_card_deck, for_two, without_chance
 from drunkard.questions.wrap_effect import BothWays, both_ways, cured_deal
 from drunkard_proofs.claim import Claim
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, claim, say, words
 from drunkard_proofs.lessons.small_cases import checkable, fate
 from drunkard_proofs.prose import Code, Table, Text
@@ -31,9 +32,9 @@ def _counted_near(rules: Rules) -> Claim:
     without, wrapped = counts = both_ways(census, near)
     told = words(
         f"Of the {without.deals:,} deals of @, {without.endless:,} are endless without wrap and "
-        f"{wrapped.endless:,} with it. For a large deck, @ samples both ways.",
+        f"{wrapped.endless:,} with it. For a deck too large to count, @ samples both ways.",
         deck_phrase(near.deck),
-        Code("drunkard report"),
+        Code(command_line("report", rules)),
     )
     return Claim(told, counts, varied=["wrap"])
 

@@ -5,6 +5,7 @@ from drunkard.base.wording import counted
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import deck_phrase
 from drunkard.questions.study import Study
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import REAL_PLAY
 from drunkard_proofs.prose import Paragraph, Text
 from drunkard_reports.chapters.card_values import values_answer, values_figure, values_section
@@ -13,7 +14,7 @@ from drunkard_reports.chapters.lengths import length_answer, length_section, odd
 from drunkard_reports.chapters.wrap import wrap_answer, wrap_section
 from drunkard_reports.document import Block, Document, Section
 from drunkard_reports.views.page import Page
-from drunkard_reports.views.rules import command_line, rules_in_words, rules_table
+from drunkard_reports.views.rules import rules_in_words, rules_table
 
 
 def findings(study: Study) -> list[Text]:

@@ -16,9 +16,9 @@ from drunkard_reports.figures.charts import convergence, value_bars
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.rules import capitalised
 from drunkard_reports.views.values import (
-    MODEL_CAVEAT,
     conclusions,
     limit_table,
+    model_caveats,
     one_battle_table,
     values_table,
 )
@@ -50,7 +50,8 @@ def values_in_words(model: Values) -> str:
     told = [f"{best} {worth} {value} average cards.", *conclusions(model, _short)]
     if not model.above_one:
         told = ["No card is better than another."]
-    return f"{' '.join(told)} That is exact for a simple model; real games can differ widely."
+    which = "a simple model" if model.rules.players == 2 else "a simple model of two players"
+    return f"{' '.join(told)} That is exact for {which}; real games can differ widely."
 
 
 def values_answer(study: Study) -> Text:
@@ -82,7 +83,7 @@ def values_section(study: Study, page: Page) -> Section:
     ]
     blocks: list[Block] = [
         Paragraph(THE_MODEL),
-        Paragraph(MODEL_CAVEAT),
+        *model_caveats(study.rules),
         values_table(model),
         Section("The matrix and its limit", matrix),
         Section("The model against real play", _real_play(study, page)),
@@ -109,14 +110,22 @@ def _real_play(study: Study, page: Page) -> list[Block]:
     real, shuffled, model = study.real_values, study.shuffled_real_values, study.values
     if isinstance(real, str):
         return [Paragraph(f"The values in real play are unknown here: {real}.")]
-    from drunkard_reports.views.real_values import real_values_blocks, real_values_chart
+    from drunkard_reports.views.real_values import (
+        real_values_caveats,
+        real_values_chart,
+        real_values_table,
+    )
 
     about = (
         "A card's value in real play is on the same scale: how much one more such card in the "
-        "hand dealt adds to the best linear prediction of a player's result. A win counts as the "
-        "whole deck, a loss as nothing, and a draw or an endless game as an even share."
+        "hand dealt adds to the best linear prediction of a player's score."
     )
-    blocks = [Paragraph(about), real_values_chart(real, model), *real_values_blocks(real, model)]
+    blocks = [
+        Paragraph(about),
+        real_values_chart(real, model),
+        real_values_table(real, model),
+        *real_values_caveats(real),
+    ]
     if shuffled is None:
         return blocks
     compared = (

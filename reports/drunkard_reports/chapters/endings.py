@@ -5,6 +5,7 @@ from fractions import Fraction
 from drunkard import Interval, Simulation, Verdict
 from drunkard.base.wording import counted, percent
 from drunkard.questions.study import Study
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Strong, Table, Text
 from drunkard_reports.document import Block, Section
 from drunkard_reports.views.page import Page
@@ -22,7 +23,7 @@ def endless_share(sample: Simulation) -> str:
     if sample.endless:
         share = f"{sample.endless:,}"
         if sample.games > _MOST_GAMES_COUNTED:
-            share = percent(Fraction(sample.endless, sample.games), 1)
+            share = percent(Fraction(sample.endless, sample.games))
         were = "was" if share == "1" else "were"
         return f"{'at least ' * bool(sample.undecided)}{share} of {games} {were} endless"
     if sample.undecided:
@@ -61,6 +62,8 @@ def _pickup_row(sample: Simulation) -> list[Text]:
     endless, mean = sample.intervals["endless"], sample.mean_tricks
     return [
         (meaning(sample.rules, "pickup"), " ", Code(sample.rules.pickup)),
+        f"{sample.games:,}",
+        percent(Fraction(sample.endless, sample.games)),
         share_range(endless) if isinstance(endless, Interval) else "",
         "none ended" if mean is None else f"{mean:,.0f}",
     ]
@@ -74,14 +77,11 @@ def verdict_section(study: Study, page: Page) -> Section:
         about = (
             "The order in which the cards won go under the pile can decide whether a game ends. "
             "Each row is this page's game with one such order. A sample can miss rare loops; ",
-            Code("drunkard check --vary pickup"),
+            Code(command_line("check", study.rules.replace(bias=None), "--vary", "pickup")),
             " searches for them.",
         )
-        caption = (
-            f"{counted(samples[0].games, 'game')} for each row. The share of endless games is a "
-            "95% interval, and the mean length is that of the games that ended."
-        )
-        header = ["How the cards are picked up", "Endless", "Tricks"]
+        caption = "The last column is the mean length of the games that ended."
+        header = ["How the cards are picked up", "Games", "Endless", "95% interval", "Tricks"]
         other: list[Block] = [
             page.paragraph(about, *samples, varied=["pickup", "bias"]),
             Table(header, list(map(_pickup_row, samples)), caption, "sampled"),

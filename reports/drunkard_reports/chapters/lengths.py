@@ -12,7 +12,12 @@ from drunkard_reports.document import Block, Figure, Section
 from drunkard_reports.figures.charts import length_histogram
 from drunkard_reports.views.odds import odds_table
 from drunkard_reports.views.page import Page
-from drunkard_reports.views.simulation import length_sentence, outcome_table, percentile_table
+from drunkard_reports.views.simulation import (
+    length_sentence,
+    outcome_table,
+    percentile_table,
+    sample_caveats,
+)
 
 
 def length_in_words(sample: Simulation) -> str:
@@ -42,6 +47,7 @@ def length_figure(sample: Simulation) -> Figure:
 def length_section(study: Study) -> Section:
     sample = study.sample
     blocks: list[Block] = [outcome_table(sample), Paragraph(length_sentence(sample), "sampled")]
+    blocks += sample_caveats(sample)
     if sample.lengths:
         blocks += [length_figure(sample), percentile_table(sample)]
     return Section("How long a game lasts", blocks)

@@ -10,6 +10,7 @@ from fractions import Fraction
 import click
 
 from drunkard import Model
+from drunkard_proofs.prose import Caveat, plain
 from drunkard_reports.document import Block
 from drunkard_reports.formats.text import render_blocks, visible
 from drunkard_reports.views.rules import rules_line
@@ -42,6 +43,16 @@ encoded = json.JSONEncoder(default=_fraction_as_text, allow_nan=False).encode
 
 def json_object(rules: Model | None, answer: Mapping[str, object]) -> dict[str, object]:
     return {"format": JSON_FORMAT, "rules": rules and rules.to_json(), **answer}
+
+
+def caveats_in(blocks: Iterable[Block]) -> list[str]:
+    return [plain(block.text) for block in blocks if isinstance(block, Caveat)]
+
+
+def with_caveats(answer: Mapping[str, object], blocks: Iterable[Block]) -> Mapping[str, object]:
+    """A program is told what a person is."""
+    caveats = caveats_in(blocks)
+    return {**answer, "caveats": caveats} if caveats else answer
 
 
 def json_line(rules: Model | None, answer: Mapping[str, object]) -> str:

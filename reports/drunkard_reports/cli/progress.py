@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from drunkard.base.numbers import duration
+from drunkard_reports.cli.output import tell
 
 _FIRST_LINE_AFTER_SECONDS = 2.0
 _LONGEST_SILENCE_SECONDS = 60.0
@@ -36,15 +37,16 @@ def with_progress(question: Callable[..., Any], *arguments: object, **asked: obj
 
 
 @contextmanager
-def showing_stages() -> Iterator[Callable[[str], None]]:
-    """In a terminal, a spinner with the name of the current stage."""
+def showing_stages(compiles: bool = True, logged: bool = False) -> Iterator[Callable[[str], None]]:
+    """In a terminal, a spinner with the current stage. In a log, a line for each, if `logged`."""
     if not sys.stderr.isatty():
-        yield lambda stage: None
+        yield tell if logged else lambda stage: None
         return
     from rich.console import Console
 
+    remark = " (a first run also compiles the engine)" if compiles else ""
     with Console(stderr=True).status("Starting") as status:
-        yield lambda stage: status.update(f"{stage} (a first run also compiles the engine)")
+        yield lambda stage: status.update(stage + remark)
 
 
 class _ProgressLines:

@@ -1,16 +1,17 @@
 """What `census` and `compare` share: ranges of decks, and tables as files."""
 
 import re
-from functools import partial
 
 import click
 
 import drunkard
 from drunkard import Deck, InputError
 from drunkard.base import limits
+from drunkard.base.display import Record
 from drunkard.games.deck import numbered
+from drunkard_proofs.prose import Table
 from drunkard_reports.cli.options import Decorator, RuleFlags, combined
-from drunkard_reports.cli.outlet import TABLES, Outlet, Writers, outlet_options
+from drunkard_reports.cli.outlet import TABLES, Outlet, OwnTables, Writers, outlet_options
 from drunkard_reports.records import records, table_names
 from drunkard_reports.views import view
 from drunkard_reports.views.rules import rules_phrase
@@ -56,34 +57,41 @@ def require_one_sequence(outlet: Outlet, decks: dict[int, Deck], holds_more: boo
         )
 
 
-def comparison_writers(
-    comparison: "drunkard.Comparison", decks: dict[int, Deck], column: str
-) -> Writers:
-    """The files that have a row for each variant."""
-    from drunkard_reports.formats.table_files import as_b_file, as_csv, as_markup
+def comparison_tables(comparison: "drunkard.Comparison") -> OwnTables:
+    """A row for each variant, and then any histograms."""
     from drunkard_reports.views.census import histogram_tables
     from drunkard_reports.views.comparison import comparison_records, comparison_table
 
-    rows = comparison.rows
-    censuses = [row.result for row in rows if isinstance(row.result, drunkard.Census)]
-    varied = () if comparison.unchanged or not rows else rows[0].changes
-    about = f"Rules: {rules_phrase(comparison.rules, varied)}"
-
-    def csv() -> str:
+    def rows() -> list[Record]:
         lines, answer = comparison_records(comparison), view(comparison, "json")
         histograms = [name for name in ("lengths", "periods") if name in table_names(answer)]
-        return as_csv([*lines, *(line for name in histograms for line in records(answer, name))])
+        return [*lines, *(line for name in histograms for line in records(answer, name))]
 
-    def markup(kind: str) -> str:
-        histograms = (table for census in censuses for table in histogram_tables(census))
-        return as_markup([comparison_table(comparison), *histograms], about, kind, comparison.deal)
+    def shown() -> list[Table]:
+        histograms = (table for one in _censuses(comparison) for table in histogram_tables(one))
+        return [comparison_table(comparison), *histograms]
 
+    return OwnTables(rows, shown)
+
+
+def b_file_writer(
+    comparison: "drunkard.Comparison", decks: dict[int, Deck], column: str
+) -> Writers:
     def b_file() -> str:
+        from drunkard_reports.formats.table_files import as_b_file
+
+        rows, censuses = comparison.rows, _censuses(comparison)
         if len(censuses) < len(decks):
             raise InputError("a b-file holds only exact counts, and some of these decks have none")
         terms = zip(decks, (getattr(census, column) for census in censuses), strict=True)
         span = f"decks {rows[0].rules.deck} to {rows[-1].rules.deck}"
-        return as_b_file(terms, f"{column}, exact, {span}. {about}")
+        about = f"{column}, exact, {span}. Rules: {rules_phrase(comparison.rules, ['deck'])}"
+        if comparison.deal:
+            about += f". Deal: {comparison.deal}"
+        return as_b_file(terms, about)
 
-    tables = {kind: partial(markup, kind) for kind in ("markdown", "latex")}
-    return {"csv": csv, "b-file": b_file, **tables}
+    return {"b-file": b_file}
+
+
+def _censuses(comparison: "drunkard.Comparison") -> list["drunkard.Census"]:
+    return [row.result for row in comparison.rows if isinstance(row.result, drunkard.Census)]

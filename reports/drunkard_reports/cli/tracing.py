@@ -7,7 +7,7 @@ from drunkard.base import limits
 from drunkard.questions.play import tricks_played
 from drunkard_reports.cli.answer_first import failing_later, wrote
 from drunkard_reports.cli.outlet import Outlet
-from drunkard_reports.cli.output import print_blocks, prose_width, stream_json, tell
+from drunkard_reports.cli.output import print_blocks, prose_width, stream_json, tell, with_caveats
 from drunkard_reports.cli.progress import showing_progress
 from drunkard_reports.formats import write_document
 from drunkard_reports.formats.text import render_blocks, table_pieces
@@ -44,7 +44,8 @@ def give_tricks(game: Game, outlet: Outlet, printed: bool, full: bool) -> None:
     if not printed:
         Outlet(outlet.as_json).give(game.rules, game_json(game), [deal, *outcome, *wrote(files)])
     elif outlet.as_json:
-        stream_json(game.rules, game_json(game), "trace", trace_json(game, limit))
+        answer = with_caveats(game_json(game), outcome)
+        stream_json(game.rules, answer, "trace", trace_json(game, limit))
     else:
         click.echo(render_blocks([deal], prose_width()) + "\n")
         for piece in table_pieces(trace_heading(game), trace_rows(game, limit), prose_width()):

@@ -8,6 +8,7 @@ from drunkard.base import limits
 from drunkard.base.wording import counted
 from drunkard.questions.study import Summary, witness_game
 from drunkard.questions.wrap_effect import both_ways, cured_deal
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Paragraph
 from drunkard_reports.chapters.card_values import (
     THE_MODEL,
@@ -22,9 +23,9 @@ from drunkard_reports.document import Block
 from drunkard_reports.explorer.reply import Fields, Reply, Request, too_large
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.play import game_sentence
-from drunkard_reports.views.rules import capitalised, command_line, meaning
-from drunkard_reports.views.simulation import length_sentence, outcome_table
-from drunkard_reports.views.values import MODEL_CAVEAT, values_table
+from drunkard_reports.views.rules import capitalised, meaning
+from drunkard_reports.views.simulation import length_sentence, outcome_table, sample_caveats
+from drunkard_reports.views.values import model_caveats, values_table
 from drunkard_reports.views.verdict import verdict_blocks
 
 _MOST_GAMES, _GAMES_TIMES_SQUARED_CARDS = 1000, 420_000
@@ -89,7 +90,7 @@ def worth(request: Request) -> Reply:
         return refusal
     model = values(rules)
     best, value = best_card(model)
-    how: list[Block] = [Paragraph(THE_MODEL), Paragraph(MODEL_CAVEAT), values_table(model)]
+    how: list[Block] = [Paragraph(THE_MODEL), *model_caveats(rules), values_table(model)]
     return Reply(
         headline=f"{best}: {value} cards" if model.above_one else "All the same",
         blocks=[Paragraph(values_in_words(model)), values_figure(model)],
@@ -116,6 +117,7 @@ def length(request: Request) -> Reply:
             "Who won, and how sure is this?": [
                 outcome_table(sample),
                 Paragraph(length_sentence(sample), "sampled"),
+                *sample_caveats(sample),
             ]
         },
         command=command_line("simulate", request.rules, *size),
@@ -155,7 +157,7 @@ def ending(request: Request) -> Reply:
         headline=goes_on_for_ever(verdict),
         blocks=[Paragraph(f"{told}."), *why],
         buttons=buttons,
-        folded={"How was that checked?": verdict_blocks(verdict)},
+        folded={"How was that checked?": verdict_blocks(verdict, named=False)},
         command=command_line("check", request.rules),
         too_large=verdict.verdict == "unknown",
     )

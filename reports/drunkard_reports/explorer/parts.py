@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
-from drunkard import InputError, LimitError, play
+from drunkard import InputError, LimitError, Rules, play
 from drunkard.base import limits
 from drunkard.base.errors import quoted
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons import TOPICS, build_lesson
 from drunkard_proofs.prose import Code, Items, Paragraph, Strong
 from drunkard_reports.document import Block
@@ -17,7 +18,7 @@ from drunkard_reports.explorer.walk import walk
 from drunkard_reports.views.lesson import lesson_document, worksheet_documents
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.play import game_sentence
-from drunkard_reports.views.rules import command_line, rules_in_words
+from drunkard_reports.views.rules import rules_in_words
 from drunkard_reports.views.rules_file import rules_toml
 from drunkard_reports.views.trace import game_command, replay
 
@@ -31,8 +32,8 @@ def _watch(request: Request) -> Reply:
     game = play(request.rules, deal or None, seed=int(seed), max_tricks=limits.BROWSER_TRICKS)
     if game.outcome == "unknown":
         reason = f"this game has neither ended nor come round after {game.tricks:,} tricks"
-        seeded = ["--seed", seed] * (game.seed is not None)
-        return too_large(reason, command_line("play", game.rules, *seeded, game.deal))
+        seeded = [] if game.seed is None else ["--seed", seed]
+        return too_large(reason, command_line("play", game.rules, *seeded, deal=game.deal))
     luck = " Luck has a part in these rules, so this is one way that the deal can go."
     if game.rules.has_choices:
         luck = " The players picked up at random, so this is one way that the deal can go."
@@ -50,7 +51,8 @@ def _watch(request: Request) -> Reply:
 
 def _lesson(request: Request) -> Reply:
     rules, topic = request.rules, request.fields["topic"]
-    if topic in TOPICS and (refusal := answers.too_many_ranks(rules, f"explain {topic}")):
+    command = f"explain {topic} --worksheet" if request.fields["worksheet"] else f"explain {topic}"
+    if topic in TOPICS and (refusal := answers.too_many_ranks(rules, command)):
         return refusal
     lesson = build_lesson(topic, rules)
     if request.fields["worksheet"]:
@@ -66,7 +68,7 @@ def _rules(request: Request) -> Reply:
 
 def _files(request: Request) -> Reply:
     report = command_line("report", request.rules)
-    from_file = f"drunkard report --rules {_RULES_FILE}"
+    from_file = command_line("report", Rules(), "--rules", _RULES_FILE)
     told = (
         "The program drunkard plays millions of games and searches much further than a browser "
         "can. With it installed on a computer, this command writes a full report on your rules:"

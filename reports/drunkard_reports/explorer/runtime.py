@@ -3,7 +3,6 @@
 import hashlib
 import shutil
 import subprocess
-import sysconfig
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from drunkard import InputError
+from drunkard_reports.explorer.licences import licences
 from drunkard_reports.explorer.reply import asset
 
 PYODIDE = "314.0.8"
@@ -54,18 +54,20 @@ def install(site: Path, cache: Path) -> None:
         shutil.copyfile(pyodide / name, site / published)
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
         standard = {Path(f.filename): archive.read(f) for f in archive.filelist if not f.is_dir()}
+    libraries = dict(_files(_LIBRARIES))
     with ThreadPoolExecutor() as pool:
         compiling = {
             name: pool.submit(_compiled, name, files, optimize, home)
             for name, files, optimize in [
                 ("python_stdlib", standard, 0),
-                ("libraries", dict(_files(_LIBRARIES)), 2),  # without docstrings and asserts
+                ("libraries", libraries, 2),  # without docstrings and asserts
                 ("drunkard", dict(_files(_OURS)), 0),
             ]
         }
     for name, compiled in compiling.items():
         shutil.copyfile(compiled.result(), site / f"{name}.zip")
-    (site / "licences.txt").write_text("\n\n\n".join(_licences()), encoding="utf-8")
+    notices = licences(PYODIDE, _LIBRARIES, standard | libraries)
+    (site / "licences.txt").write_text(notices, encoding="utf-8")
 
 
 def _run(program: str, *arguments: object) -> None:
@@ -104,23 +106,3 @@ def _compiled(name: str, files: dict[Path, bytes], optimize: int, home: Path) ->
         _run("node", home / "compile.mjs", work, optimize)
         Path(work, "compiled.zip").replace(archive)
     return archive
-
-
-def _licences() -> Iterator[str]:
-    yield "This site includes the following software by others."
-    yield (
-        f"=== Pyodide {PYODIDE} ===\n\nWith its Python files as bytecode, under the Mozilla Public "
-        "License 2.0 (https://mozilla.org/MPL/2.0/).\nIts source code, with the licences of all "
-        "that it builds on, is at https://github.com/pyodide/pyodide."
-    )
-    python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
-    terms = python.read_text(encoding="utf-8") if python.exists() else ""
-    yield f"=== Python, in Pyodide ===\n\nhttps://docs.python.org/3/license.html\n\n{terms}"
-    for library in map(distribution, _LIBRARIES):
-        texts = [file for file in library.files or () if file.name.upper().startswith("LICEN")]
-        about = library.metadata
-        terms = "\n".join(text.read_text() for text in texts) or (
-            f"By {about['Author']}, under the {about['License']} licence "
-            f"(https://spdx.org/licenses/{about['License']}.html).\n{about['Project-URL']}"
-        )
-        yield f"=== {library.name} {library.version}, in part and as bytecode ===\n\n{terms}"

@@ -11,6 +11,7 @@ from drunkard.games.dealing import all_deals
 from drunkard.questions.examples import few_card_deck, for_two, without_chance
 from drunkard.questions.graph import StateGraph
 from drunkard.questions.wrap_effect import BothWays, both_ways
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Paragraph, Strong
 from drunkard_reports.chapters.wrap import trick_row
 from drunkard_reports.document import Block, Figure
@@ -19,7 +20,6 @@ from drunkard_reports.figures.card_rows import Row, draw_card_rows
 from drunkard_reports.figures.drawing import Box, Drawing
 from drunkard_reports.figures.state_graph import draw_every_position
 from drunkard_reports.views.page import Page
-from drunkard_reports.views.rules import command_line
 
 CARD_COUNTS = ("3", "4", "5")
 _HALO = 3.5

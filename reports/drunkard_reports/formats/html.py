@@ -139,7 +139,8 @@ class _Writer:
                 return _figure(block)
             case Replay():
                 self.has_replay = True
-                notes = Markup().join(map(Markup('<p class="note">{}</p>').format, block.notes))
+                note = Markup('<p class="note">{}</p>')
+                notes = Markup().join(note.format(_text(text)) for text in block.notes)
                 return Markup(asset("replay.html")).format(
                     data=player_data(block), notes=notes, table=_table(block.table)
                 )

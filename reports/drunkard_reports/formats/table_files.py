@@ -19,10 +19,14 @@ def _inert(cell: str) -> str:
     return f"'{cell}" if runs else cell
 
 
-def _grid(records: Sequence[Record]) -> list[list[str]]:
-    """The header and the rows, with the rules in the last column."""
+def columns_of(records: Sequence[Record]) -> list[str]:
+    """The rules go last."""
     keys = dict.fromkeys(key for record in records for key in record)
-    header = sorted(keys, key=lambda key: key == "rules")
+    return sorted(keys, key=lambda key: key == "rules")
+
+
+def _grid(records: Sequence[Record]) -> list[list[str]]:
+    header = columns_of(records)
     rows = (["" if row.get(key) is None else str(row[key]) for key in header] for row in records)
     return [header, *rows]
 
@@ -41,13 +45,17 @@ def as_table(records: Sequence[Record]) -> Table:
     return Table(["", "Value"], list(zip(header, *rows, strict=True)), align="ll")
 
 
-def as_markup(tables: Iterable[Table], about: str, kind: str, deal: str | None = None) -> str:
-    """Each table's caption ends with `about` and names the deal, so that it can be pasted alone."""
+def as_markup(
+    tables: Iterable[Table], notes: Sequence[str], kind: str, deal: str | None = None
+) -> str:
+    """Each table's caption ends with the notes and names the deal, so that it can stand alone."""
 
     def captioned(table: Table) -> Table:
-        said = plain(table.caption)
-        start = f". Deal: {deal}" if deal and deal not in said else ""
-        return replace(table, caption=(*spans(table.caption), " " * bool(said) + about + start))
+        added = " ".join(notes)
+        if deal and deal not in plain(table.caption) + added:
+            added = f"{added}. Deal: {deal}"
+        caption = (*spans(table.caption), " ", added) if plain(table.caption) else added
+        return replace(table, caption=caption)
 
     write = markdown.table if kind == "markdown" else latex.tabular
     return "\n\n".join(write(captioned(table)) for table in tables) + "\n"

@@ -6,11 +6,11 @@ from fractions import Fraction
 from drunkard import Answer, CardGame, Example, Interval
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, percent
-from drunkard_proofs.prose import Code, Items, Paragraph, Span, Table, Text
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.prose import Caveat, Code, Items, Paragraph, Span, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
-from drunkard_reports.views.rules import command_line
 from drunkard_reports.views.simulation import share_range
 
 _LONGEST_FRACTION = 60
@@ -91,7 +91,7 @@ def _example_blocks(result: Answer, example: Example) -> list[Block]:
         )
         return [*blocks, Paragraph(rare), Items(list(map(Code, example.path)), numbered=True)]
     seed = [] if example.seed is None else ["--seed", str(example.seed)]
-    replay = command_line("play", result.rules, example.deal, *seed, "--full")
+    replay = command_line("play", result.rules, *seed, "--full", deal=example.deal)
     return [*blocks, Paragraph(("To see that game: ", Code(replay)))]
 
 
@@ -101,4 +101,4 @@ def answer_blocks(result: Answer) -> list[Block]:
         return blocks + _example_blocks(result, result.example)
     if result.basis == "exact":
         return [*blocks, Paragraph("There is no such game.", "exact")]
-    return [*blocks, Paragraph("No such game was seen, which does not prove that there is none.")]
+    return [*blocks, Caveat("No such game was seen, which does not prove that there is none.")]

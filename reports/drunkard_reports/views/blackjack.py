@@ -3,7 +3,7 @@
 from drunkard import Blackjack
 from drunkard.base.wording import counted, decimal, percent
 from drunkard.games.blackjack import CARDS
-from drunkard_proofs.prose import Paragraph, Table, Text
+from drunkard_proofs.prose import Caveat, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
 
@@ -48,7 +48,7 @@ def blackjack_blocks(result: Blackjack) -> list[Block]:
         Paragraph(
             f"With best play a unit stake gains {decimal(gain, 6)} on average: {gain}", "exact"
         ),
-        Paragraph(
+        Caveat(
             f"Rules: {shoe}; the dealer stands on every 17; equal totals push; a win pays 1, and "
             f"a win with ace and ten pays {result.natural}; no doubling or splitting."
         ),

@@ -2,7 +2,7 @@
 
 from drunkard import Cases
 from drunkard.base.wording import counted, listed, switches_phrase
-from drunkard_proofs.prose import Code, Paragraph, Table, Text
+from drunkard_proofs.prose import Caveat, Code, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
 
@@ -33,7 +33,7 @@ def cases_blocks(result: Cases) -> list[Block]:
     ]
     caption = f"{counted(len(rows), 'test deal')}, each pile top card first."
     header = ["Case", "Winner", "Tricks", "What it is for", "Deal"]
-    return [Table(header, rows, caption, "exact", "rrrll"), *map(Paragraph, _remarks(result))]
+    return [Table(header, rows, caption, "exact", "rrrll"), *map(Caveat, _remarks(result))]
 
 
 def _remarks(result: Cases) -> list[str]:

@@ -1,6 +1,7 @@
 """Variants side by side, and a census over a range of decks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import zip_longest
 
 from drunkard import Census, Comparison, Game, Simulation, Variant
 from drunkard.base.display import Record
@@ -9,7 +10,8 @@ from drunkard.base.wording import counted, listed, percent, switch_value, switch
 from drunkard.questions.compare import slowness
 from drunkard.questions.lengths import Length
 from drunkard.questions.pace import Allowance
-from drunkard_proofs.prose import Basis, Code, Items, Paragraph, Table, Text
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.records import records
 from drunkard_reports.views.census import census_json
@@ -25,7 +27,7 @@ from drunkard_reports.views.lengths import (
 from drunkard_reports.views.play import game_json, game_sentence
 from drunkard_reports.views.rules import rules_phrase
 from drunkard_reports.views.simulation import share_range, simulation_json
-from drunkard_reports.views.verdict import verdict_json
+from drunkard_reports.views.verdict import left_out, verdict_json
 
 _MOST_DUELS = 12
 _EVERY_DEAL = {
@@ -89,28 +91,26 @@ def _basis(row: Variant) -> str:
     return "sampled" if isinstance(row.result, Simulation) else "exact"
 
 
-def _counts(
-    result: Census | Simulation, seats: int, number: Callable[[int], str]
-) -> dict[str, str]:
-    wins = [*map(number, result.wins), *[""] * seats]
-    cells = {"deals": number(result.games if isinstance(result, Simulation) else result.deals)}
-    cells |= {f"wins {seat + 1}": wins[seat] for seat in range(seats)}
-    cells |= {"draws": number(result.draws), "endless": number(result.endless)}
-    cells["longest"] = number(result.longest) if isinstance(result, Census) else ""
+def _counts(result: Census | Simulation, seats: int) -> Record:
+    cells: Record = {"deals": result.games if isinstance(result, Simulation) else result.deals}
+    for seat, wins in zip_longest(range(1, seats + 1), result.wins):
+        cells[f"wins {seat}"] = wins
+    cells |= {"draws": result.draws, "endless": result.endless}
+    cells["longest"] = result.longest if isinstance(result, Census) else None
     if isinstance(result, Simulation):
-        cells["undecided"] = number(result.undecided)
+        cells["undecided"] = result.undecided
         cells["endless, 95% interval"] = share_range(result.interval(result.endless))
     return cells
 
 
-def _lengths(length: Length | None, allowed: Allowance, as_data: bool) -> dict[str, str]:
+def _lengths(length: Length | None, allowed: Allowance, as_data: bool) -> Record:
     """For people each figure and its interval share a cell; for a spreadsheet each has its own."""
     if length is None:
         return {}
     if as_data:
         [record] = records(length_json(length))
-        return {key: "" if value is None else str(value) for key, value in record.items()}
-    cells = {"mean tricks": mean_cell(length), "median": median_cell(length)}
+        return record
+    cells: Record = {"mean tricks": mean_cell(length), "median": median_cell(length)}
     if allowed.within is not None:
         cells[f"over in {allowed_time(allowed)}"] = within_cell(length)
     return cells
@@ -123,8 +123,9 @@ def _against(length: Length | None, base: Length | None) -> str:
     return "" if length is base else f"{float(length.mean / base.mean) - 1:+z.0%}"
 
 
-def _cells(comparison: Comparison, row: Variant, as_data: bool) -> dict[str, str]:
+def _cells(comparison: Comparison, row: Variant, as_data: bool) -> Record:
     lengths = _lengths(row.length, comparison.allowed, as_data)
+    cells: Record
     if not comparison.unchanged:
         cells = {key: switch_value(value) for key, value in row.changes.items()}
     elif comparison.one_deal:
@@ -149,7 +150,13 @@ def _cells(comparison: Comparison, row: Variant, as_data: bool) -> dict[str, str
             "no end": unfinished,
         }
     seats = max(each.rules.players for each in comparison.rows)
-    return cells | _counts(row.result, seats, str if as_data else "{:,}".format) | lengths
+    return cells | _counts(row.result, seats) | lengths
+
+
+def _printed(cell: str | float | None) -> str:
+    if cell is None:
+        return ""
+    return cell if isinstance(cell, str) else f"{cell:,}"
 
 
 def _shown(comparison: Comparison) -> list[Variant]:
@@ -174,9 +181,9 @@ def comparison_table(comparison: Comparison) -> Table:
     header = list(dict.fromkeys(key for cells in lines for key in cells))
     late = ("mean tricks", "median", "over in ", "vs now", "no end")
     header.sort(key=lambda key: key.startswith(late))
-    header = [key for key in header if any(line.get(key) for line in lines)]
+    header = [key for key in header if any(_printed(line.get(key)) for line in lines)]
     words = header.index("this deal" if "this deal" in header else "basis") + 1
-    rows: list[list[Text]] = [[cells.get(key, "") for key in header] for cells in lines]
+    rows: list[list[Text]] = [[_printed(cells.get(key)) for key in header] for cells in lines]
     caption = " ".join(_caption(comparison, header))
     return Table(header, rows, caption, align=("l" * words).ljust(len(header), "r"))
 
@@ -189,8 +196,6 @@ def _caption(comparison: Comparison, header: list[str]) -> Iterator[str]:
         yield f"Each single change of rule, the {best} first."
     if "undecided" in header:
         yield "A sampled row counts random games, and not all deals."
-    if any(row.rules.has_choices for row in comparison.rows):
-        yield "Where the players have a choice, they choose at random."
     if "median" not in header:
         return
     if any(length.basis == "sampled" for length in lengths):
@@ -219,8 +224,10 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
     if comparison.unchanged and comparison.one_deal:
         blocks.append(Paragraph(f"Under the rules as given: {_one_deal(comparison.unchanged)}"))
     blocks += [comparison_table(comparison), *_duels(comparison)]
+    if any(row.rules.has_choices for row in comparison.rows):
+        blocks.append(Caveat("Where the players have a choice, they choose at random."))
     if alike := [_change(row) for row in comparison.rows if row.same_game]:
-        blocks.append(Paragraph(f"Proved to change no outcome and no length: {listed(alike)}."))
+        blocks.append(Caveat(f"Proved to change no outcome and no length: {listed(alike)}."))
     if comparison.unchanged and comparison.one_deal:
         this = [_change(row) for row in comparison.rows if row.ends_this_deal]
         every = [
@@ -229,10 +236,14 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
             if row.verdict and row.verdict.verdict.startswith("ends")
         ]
         blocks.append(Paragraph(f"Changes that end this deal: {listed(this) or 'none'}."))
-        proven = f"Changes proven to end every deal of the deck: {listed(every) or 'none'}. "
-        blocks.append(
-            Paragraph((proven, Code("drunkard check"), " looks further into an unknown."))
-        )
-    if comparison.skipped:
-        blocks.append(Items([f"Left out, {reason}." for reason in comparison.skipped]))
-    return blocks
+        proven = f"Changes proven to end every deal of the deck: {listed(every) or 'none'}."
+        blocks += [Paragraph(proven), *_way_to_a_verdict(comparison)]
+    return [*blocks, *left_out(comparison.skipped)]
+
+
+def _way_to_a_verdict(comparison: Comparison) -> list[Block]:
+    for row in comparison.rows:
+        if row.verdict and row.verdict.verdict == "unknown":
+            advice = f"A longer search may settle an unknown, such as that for {_change(row)}: "
+            return [Paragraph((advice, Code(command_line("check", row.rules))))]
+    return []

@@ -7,7 +7,8 @@ from drunkard.base.errors import Argument
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.questions.fitting.fit import Hint
 from drunkard.questions.fitting.rule_space import Space, size
-from drunkard_proofs.prose import Code, Items, Paragraph, Table, Text
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.prose import Caveat, Code, Items, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
 from drunkard_reports.views.play import (
@@ -17,7 +18,7 @@ from drunkard_reports.views.play import (
     observed_json,
     observed_phrase,
 )
-from drunkard_reports.views.rules import command_line, meaning, spelled
+from drunkard_reports.views.rules import meaning, spelled
 
 _Line = tuple[tuple[object, ...], ...]
 _MOST_LINES = 12
@@ -60,7 +61,7 @@ def fit_blocks(result: Fit) -> list[Block]:
         found = f"Of {tried}, {len(result.fits):,} {verb} {games}."
         blocks += [
             *_by_switch(result.fits, result.searched[-1], found),
-            Paragraph(("To play by one: ", Code(command_line("play", result.fits[0])))),
+            _way_to_play(result.fits[0]),
         ]
     elif not result.undecided:
         blocks += _misfit(result, f"Of {tried}, none explains {games}.")
@@ -70,9 +71,16 @@ def fit_blocks(result: Fit) -> list[Block]:
         shared = {k: v for k, v in shared.items() if all(getattr(o, k) == v for o in others)}
         those = counted(len(result.undecided), "rule set") + " with " * bool(shared)
         sentence = f"Unknown for {those}{switches_phrase(shared)}: no row is missed, but some games"
-        blocks.append(Paragraph(f"{sentence} are too long to decide."))
-    blocks += [Paragraph(ONLY_OUTCOMES)] * (not result.has_lengths)
-    return [*blocks, *_what_next(result), Paragraph(_searched(result.searched))]
+        blocks.append(Caveat(f"{sentence} are too long to decide."))
+    if not result.has_lengths:
+        blocks.append(Caveat(ONLY_OUTCOMES))
+    return [*blocks, *_what_next(result), Caveat(_searched(result.searched))]
+
+
+def _way_to_play(rules: Rules) -> Paragraph:
+    shuffled = " / ".join("..." for _ in range(rules.players))
+    command = command_line("play", rules, "--seed", "1", deal=shuffled)
+    return Paragraph(("To play a shuffled deck by one: ", Code(command)))
 
 
 def _by_switch(fits: Sequence[Rules], space: Space, caption: str) -> list[Block]:
@@ -155,14 +163,19 @@ def _misfit(result: Fit, none_fits: str) -> list[Block]:
         for line, observed, game in result.misses[: None if is_near else _FEW_MISSES]
     ]
     items += [f"And {counted(missed - len(items), 'more line')}."] * (missed > len(items))
-    advice = "A program that shuffles what it picks up fits no rules. If yours does not, find its "
-    return [
+    blocks = [
         *_by_switch(alike, result.searched[0] if is_near else {}, sentence),
         Paragraph(f"Missed under {_phrase(first.rules, result)}:"),
         Items(items),
-        *[Paragraph((f"{advice}fault with the small deals of ", Code("drunkard cases"), "."))]
-        * (not is_near),
     ]
+    if not is_near:
+        advice = (
+            "A program that shuffles what it picks up fits no rules. If yours does not, find its "
+            "fault with these small deals: "
+        )
+        meant = result.rules if result.rules.deterministic else first.rules
+        blocks.append(Paragraph((advice, Code(command_line("cases", meant)))))
+    return blocks
 
 
 def _phrase(rules: Rules, result: Fit) -> str:

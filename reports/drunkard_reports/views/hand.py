@@ -5,12 +5,13 @@ from fractions import Fraction
 from drunkard import HandValue, Simulation, values
 from drunkard.base.numbers import CONFIDENCE, basis_of
 from drunkard.base.wording import counted, decimal, percent
-from drunkard_proofs.prose import Code, Paragraph, Table, Text
+from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
+from drunkard_reports.views.play import AT_RANDOM
 from drunkard_reports.views.simulation import share_range
-from drunkard_reports.views.values import values_chart
+from drunkard_reports.views.values import two_players_only, values_chart
 
 _LONGEST_FRACTION = 10**20
 
@@ -67,7 +68,6 @@ def _play_table(result: HandValue) -> Table:
             for games in (*play.wins, play.draws, play.endless)
         ]
         caption += f" {counted(play.games, 'game')}, seed {play.seed}."
-        caption += " The players choose at random." * rules.has_choices
         if play.undecided:
             caption += f" The intervals allow for {counted(play.undecided, 'undecided game')}."
     else:
@@ -88,7 +88,10 @@ def hand_value_blocks(result: HandValue) -> list[Block]:
             "from the whole deck, and knows nothing of the order of the cards, of running out, or "
             "of games without a winner."
         )
-    return [_model_sentences(result), _play_table(result), Paragraph(link)]
+    blocks: list[Block] = [_model_sentences(result), _play_table(result), Caveat(link)]
+    if result.rules.has_choices:
+        blocks.append(AT_RANDOM)
+    return [*blocks, *two_players_only(result.rules)]
 
 
 def hand_value_chart(result: HandValue) -> Figure:

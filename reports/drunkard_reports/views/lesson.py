@@ -9,18 +9,14 @@ from drunkard.base.wording import switches_phrase
 from drunkard.games.naming import write_deal
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons import TITLES
 from drunkard_proofs.lessons.lesson import Lesson, Part, Picture
 from drunkard_proofs.prose import Code, Items, Paragraph, Strong, plain, spans
 from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.figures.state_graph import draw_state_graph
 from drunkard_reports.views.page import Page
-from drunkard_reports.views.rules import (
-    command_line,
-    meaning,
-    rules_in_words,
-    rules_table,
-)
+from drunkard_reports.views.rules import meaning, rules_in_words, rules_table
 from drunkard_reports.views.trace import replay
 
 _HANDWRITTEN_CHARACTERS = 35
@@ -89,8 +85,8 @@ def worksheet_documents(
 
 
 def _command(topic: str, given: Rules, deal: Deal | None, *flags: str) -> str:
-    typed = [write_deal(given.deck, deal.piles)] if deal else []
-    return command_line(f"explain {topic}", given, *flags, *typed)
+    typed = write_deal(given.deck, deal.piles) if deal else None
+    return command_line(f"explain {topic}", given, *flags, deal=typed)
 
 
 def _blocks(page: Page, parts: Iterable[Part]) -> Iterator[Block]:

@@ -7,7 +7,7 @@ from math import inf
 from drunkard import BestPlay, Bounds, Odds
 from drunkard.base.numbers import basis_of
 from drunkard.base.wording import counted, decimal, full_stop
-from drunkard_proofs.prose import Code, Math, Paragraph, Span, Table, Text
+from drunkard_proofs.prose import Caveat, Code, Math, Paragraph, Span, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, seats_win, those_set
 from drunkard_reports.views.play import game_json, seat_name
@@ -57,15 +57,19 @@ def odds_table(result: Odds, remark: str = "") -> Table:
     if _is_symbolic(result):
         header = ["", "For 0 < p < 1"]
         about.append(" The taker's stack goes under first with chance p, and otherwise last.")
-    if result.rules.has_choices:
-        about.append(" Whoever has a choice sees everything, and chooses what is best for them.")
     rows = [[name, *number_cells(value)][: len(header)] for name, value in figures.items()]
     return Table(header, rows, (*about, remark), basis, "l" * len(header))
 
 
 def odds_blocks(result: Odds) -> list[Block]:
-    note = [Paragraph(f"The game is {result.note}.")] * bool(result.note)
-    return [odds_table(result, f" Engine: {result.engine}."), *note]
+    blocks: list[Block] = [odds_table(result, f" Engine: {result.engine}.")]
+    if result.rules.has_choices:
+        blocks.append(
+            Caveat("Whoever has a choice sees everything, and chooses what is best for them.")
+        )
+    if result.note:
+        blocks.append(Caveat(f"The game is {result.note}."))
+    return blocks
 
 
 def best_play_json(result: BestPlay) -> dict[str, object]:

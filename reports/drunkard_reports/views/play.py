@@ -1,14 +1,18 @@
 """One game."""
 
 from drunkard import CardGame, Game
+from drunkard.base import limits
 from drunkard.base.wording import counted
 from drunkard.notation.observed import Observed
-from drunkard_proofs.prose import Basis, Code, Paragraph
+from drunkard.questions.starting import starts_of
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph
 from drunkard_reports.document import Block
 from drunkard_reports.views import those_set
 
 TRICKS_SHOWN = 30
 """Of a trace in a terminal."""
+AT_RANDOM = Caveat("The players choose at random.")
 
 
 def game_json(game: Game) -> dict[str, object]:
@@ -63,10 +67,23 @@ def game_blocks(game: Game) -> list[Block]:
         seats = (seat_name(game, seat + 1) for seat in range(game.rules.players))
         blocks.append(Paragraph(f"Players: {', '.join(seats)}"))
     if game.choices:
-        blocks.append(Paragraph("Both players see all the cards, and pick up as is best for them."))
+        blocks.append(Caveat("Both players see all the cards, and pick up as is best for them."))
     if game.seed is None:
         basis: Basis | None = None if game.outcome == "unknown" else "exact"
         return [*blocks, Paragraph(game_sentence(game), basis)]
-    chances = " gives the chances." + " The players chose at random." * game.rules.has_choices
-    luck = f"This is one possible game (seed {game.seed}); ", Code("drunkard odds"), chances
-    return [*blocks, Paragraph(game_sentence(game), "sampled"), Paragraph(luck)]
+    blocks += [
+        Paragraph(game_sentence(game), "sampled"),
+        Caveat(f"This is one possible game (seed {game.seed})."),
+    ]
+    if game.rules.has_choices:
+        blocks.append(AT_RANDOM)
+    return [*blocks, _way_to_the_chances(game)]
+
+
+def _way_to_the_chances(game: Game) -> Paragraph:
+    states = starts_of(game.rules, game.start).most_states if game.rules.counted else None
+    if states and states <= limits.EXACT_POSITIONS and not game.rules.has_choices:
+        command = command_line("odds", game.rules, deal=game.deal)
+        return Paragraph(("For the exact chances: ", Code(command)))
+    command = command_line("simulate", game.rules, deal=game.deal)
+    return Paragraph(("To sample the chances: ", Code(command)))

@@ -3,18 +3,20 @@
 from fractions import Fraction
 from functools import partial
 
-from drunkard import Interval, RealValues, Rules, Values, values
+from drunkard import Interval, RealValues, Values, values
 from drunkard.base.numbers import CONFIDENCE
-from drunkard.base.wording import counted, decimal
-from drunkard_proofs.prose import Basis, Paragraph, Table, Text
+from drunkard.base.wording import counted, decimal, percent
+from drunkard_proofs.prose import Basis, Caveat, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.charts import model_against_real
 from drunkard_reports.views import attributes
+from drunkard_reports.views.values import two_players_only
 
 
 def real_values_json(real: RealValues) -> dict[str, object]:
     model = values(real.rules)
     answer = attributes(model, "ranks") | {"real_values": real.real_values, "values": model.values}
+    answer["endless_share"] = real.endless_share
     if real.games:
         answer |= attributes(real, "games seed") | {"confidence": CONFIDENCE}
     return {"basis": "sampled" if real.games else "exact", **answer}
@@ -26,26 +28,55 @@ def _cells(value: Fraction | Interval) -> list[Text]:
     return [f"{(value.low + value.high) / 2:.3f}", f"{value.low:.3f} to {value.high:.3f}"]
 
 
-def real_values_caveats(rules: Rules) -> list[Block]:
-    """Why the real values may be far from the model's."""
-    caveats = []
+def real_values_caveats(real: RealValues) -> list[Block]:
+    """How the games were scored, and why the real values may be far from the model's."""
+    rules = real.rules
+    caveats = [
+        f"A win scores {rules.deck.size:,}, the number of cards in the deck, and a loss scores 0. "
+        f"In a draw or an endless game, every player scores an even share."
+    ]
     if rules.goal == "giveaway":
         caveats.append(
             "Here a player wins by losing cards. The model counts the cards held and real play "
             "counts wins, so a card with a high value in the model tends to have a low one in play."
         )
+    if any(_is_below_zero(value) for value in real.real_values.values()):
+        caveats.append(
+            "A value below 0 is no error: the fit gives a hand a lower score for each such card "
+            "in it. Such values occur even when the cards are picked up at random."
+        )
     fixed_order = any(pickup.decided_by == "rule" for pickup in rules.pickups)
     if fixed_order and rules.winnings != "side-shuffled":
         caveats.append(
             "These values depend on the order of picking up, and not on the ranks alone. A fixed "
-            "order decides which cards meet again, so it can put a lower rank above a higher one, "
-            "or a value below 0. Random pickup shows the values without that effect."
+            "order decides which cards meet again, so it can put a lower rank above a higher one."
         )
-    return [Paragraph(caveat) for caveat in caveats]
+    return [Caveat(caveat) for caveat in caveats]
 
 
-def real_values_blocks(real: RealValues, model: Values | None = None) -> list[Block]:
-    model = model or values(real.rules)
+def _is_below_zero(value: Fraction | Interval) -> bool:
+    """As the table shows it, which is the middle of an interval."""
+    return value < 0 if isinstance(value, Fraction) else value.low + value.high < 0
+
+
+def _endless_caveat(real: RealValues) -> list[Block]:
+    if not real.endless_share:
+        return []
+    games = f"the {counted(real.games, 'sampled game')}" if real.games else "all games"
+    share = percent(real.endless_share, 1)
+    return [Caveat(f"Of {games}, {share} never end, and are scored as even.")]
+
+
+def real_values_blocks(real: RealValues) -> list[Block]:
+    return [
+        real_values_table(real, values(real.rules)),
+        *_endless_caveat(real),
+        *real_values_caveats(real),
+        *two_players_only(real.rules),
+    ]
+
+
+def real_values_table(real: RealValues, model: Values) -> Table:
     rows: list[list[Text]] = [
         [rank, decimal(model.values[rank]), *_cells(value)]
         for rank, value in real.real_values.items()
@@ -53,9 +84,8 @@ def real_values_blocks(real: RealValues, model: Values | None = None) -> list[Bl
     source = f"{counted(real.games, 'game')}, seed {real.seed}" if real.games else "all deals"
     precisely = f"{CONFIDENCE:.0%} interval" if real.games else "Fraction"
     header = ["Rank", "Model (exact)", "Real play", precisely]
-    caption = f"Real values: a least-squares fit of final cards to the hand dealt, over {source}."
-    table = Table(header, rows, caption, "sampled" if real.games else "exact")
-    return [table, *real_values_caveats(real.rules)]
+    caption = f"Real values: a least-squares fit of the score to the hand dealt, over {source}."
+    return Table(header, rows, caption, "sampled" if real.games else "exact")
 
 
 def real_values_chart(real: RealValues, model: Values | None = None) -> Figure:

@@ -1,6 +1,5 @@
 """Rules in words, and as the flags that give them."""
 
-import shlex
 from collections.abc import Container, Sequence
 from functools import partial
 
@@ -13,7 +12,7 @@ from drunkard.games.war.equivalence import idle_switches
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.rules import differences
 from drunkard.games.war.switches import SWITCHES
-from drunkard.notation.game_file import origin
+from drunkard_proofs.command_line import flag
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 
 _MOST_RANKS_NAMED = 14
@@ -167,14 +166,6 @@ def rules_in_words(rules: Rules, switches: Sequence[str] = SWITCHES) -> list[str
     return [meaning(rules, key) for key in keys if getattr(rules, key) is not None]
 
 
-def command_line(command: str, rules: Model, *arguments: str) -> str:
-    """The command with the flags that give these rules, quoted for a POSIX shell."""
-    source, base = origin(rules) if rules.custom else (rules.name, type(rules)())
-    words = ["drunkard", *command.split(), *["--rules", source] * (type(rules) is not Rules)]
-    flags = (spelled(Argument(*switch)) for switch in differences(rules, base).items())
-    return " ".join([shlex.join(words), *flags, *map(shlex.quote, arguments)])
-
-
 def changes_phrase(rules: Model, base: Model) -> str:
     """How these rules differ from `base`, as in `deck=4x1, wrap=false`."""
     return switches_phrase(differences(rules, base))
@@ -184,8 +175,4 @@ def spelled(part: Argument | Question) -> str:
     """An argument as its flag, and a function as its command."""
     if isinstance(part, Question):
         return f"`drunkard {_COMMANDS.get(part.name, part.name)}`"
-    flag = part.name.replace("_", "-")
-    if part.value is None or isinstance(part.value, bool):
-        return f"--no-{flag}" if part.value is False else f"--{flag}"
-    value = shlex.quote(str(part.value))
-    return f"--{flag}={value}" if value.startswith("-") else f"--{flag} {value}"
+    return flag(part)

@@ -9,6 +9,7 @@ from drunkard.games.presets import GAMES
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import CHOICES
 from drunkard.notation.rules_file import FORMAT
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views.rules import MEANINGS, changes_phrase, meaning
@@ -30,7 +31,7 @@ def presets_blocks() -> list[Block]:
     ]
     return [
         Table(["Preset", "Differs from the defaults by"], rows, align="ll"),
-        Paragraph(("To edit one: ", Code("drunkard rules war -o house.toml"))),
+        Paragraph(("To edit one: ", Code(command_line("rules war", Rules(), "-o", "house.toml")))),
     ]
 
 

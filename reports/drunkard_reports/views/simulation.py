@@ -6,10 +6,11 @@ from drunkard import Interval, Simulation
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, percent
 from drunkard.questions.pace import Allowance
-from drunkard_proofs.prose import Basis, Code, Paragraph, Table, Text
+from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, seats_win, those_set
 from drunkard_reports.views.lengths import allowed_time, duel_sentence, lengths_chart, pace_sentence
+from drunkard_reports.views.play import AT_RANDOM
 from drunkard_reports.views.rules import capitalised
 
 _BAR = 40
@@ -44,10 +45,8 @@ def outcome_table(result: Simulation, remark: str = "") -> Table:
         for name, (count, interval) in counts.items()
     ]
     source = ("the deal ", Code(result.deal)) if result.deal else ("random deals",)
-    remarks = " The players choose at random." * result.rules.has_choices
-    remarks += " Each interval holds however the undecided games end." * bool(result.undecided)
     opening = f"{counted(result.games, 'game')} from "
-    caption = (opening, *source, f", seed {result.seed}.{remarks}{remark}")
+    caption = (opening, *source, f", seed {result.seed}.{remark}")
     header = ["Outcome", "Games", "Share", f"{CONFIDENCE:.0%} interval"]
     return Table(header, rows, caption, "sampled")
 
@@ -93,9 +92,21 @@ def length_sentence(result: Simulation) -> str:
     return (
         f"The games that {which} last {mean:,.2f} tricks on average{spread}; the median is "
         f"{result.percentiles[50]:,}, and the longest seen {max(result.lengths):,}."
-        + " The undecided games are longer, and are left out of these figures."
-        * bool(result.undecided)
     )
+
+
+def sample_caveats(result: Simulation) -> list[Block]:
+    caveats: list[Block] = []
+    if result.rules.has_choices:
+        caveats.append(AT_RANDOM)
+    if result.undecided:
+        caveats.append(
+            Caveat(
+                "The undecided games are longer than the rest, and are left out of the lengths. "
+                "The interval of each outcome holds however they end."
+            )
+        )
+    return caveats
 
 
 def percentile_table(result: Simulation) -> Table:
@@ -111,6 +122,7 @@ def simulation_blocks(result: Simulation) -> list[Block]:
     if duel := duel_sentence(result):
         blocks.append(Paragraph(capitalised(duel), "sampled"))
     blocks += [*_in_time(result), Paragraph(length_sentence(result), "sampled")]
+    blocks += sample_caveats(result)
     if result.longest_example:
         blocks.append(Paragraph(("The longest game began from ", Code(result.longest_example))))
     if result.endless_example:
@@ -120,7 +132,9 @@ def simulation_blocks(result: Simulation) -> list[Block]:
         for first, last, games in bins:
             tricks = f"{first:,}" + f" to {last:,}" * (last > first)
             rows.append([tricks, f"{games:,}", "#" * (_BAR * games // tallest)])
-        histogram = Table(["Tricks", "Games", ""], rows, "Lengths.", "sampled", "rrl")
+        histogram = Table(
+            ["Tricks", "Games", ""], rows, "The lengths of the games that ended.", "sampled", "rrl"
+        )
         blocks += [percentile_table(result), histogram]
     return blocks
 

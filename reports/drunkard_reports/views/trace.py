@@ -14,12 +14,13 @@ from drunkard.games.naming import write_hands, write_pile
 from drunkard.games.war.rules import plays_tricks_of_drunkard
 from drunkard.jobs.running import Progress
 from drunkard.questions.play import tricks_played
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Basis, Code, Table, Text, plain
 from drunkard_reports.document import Block, Document, Section
 from drunkard_reports.replay import Frame, Replay
 from drunkard_reports.views.commentary import commentary, ends_tied, player, turned_over
 from drunkard_reports.views.play import game_blocks, game_sentence
-from drunkard_reports.views.rules import command_line, rules_line, rules_table
+from drunkard_reports.views.rules import rules_line, rules_table
 
 MOST_REPLAYED = 200_000
 """A longer game is not played again to its end merely to show its last tricks."""
@@ -207,13 +208,16 @@ def _frames(game: Game, limit: int | None, progress: Progress | None) -> Iterabl
     yield frame
 
 
-def _notes(game: Game, limit: int | None) -> Iterator[str]:
+def _notes(game: Game, limit: int | None) -> Iterator[Text]:
     first, last = _shown_numbers(game, limit)
     if len(first) + len(last) < (total := tricks_played(game)):
+        shown = f"the first {len(first):,}"
+        if last:
+            shown = f"the first {len(first):,} and the last {len(last)}"
         yield (
-            f"Of {counted(total, 'trick')}, this replay shows the first {len(first):,}"
-            + f" and the last {len(last)}" * bool(last)
-            + ", and skips the rest. The command drunkard play --full shows them all."
+            f"Of {counted(total, 'trick')}, this replay shows {shown}, and skips the rest. "
+            "This command prints them all: ",
+            Code(game_command(game, every_trick=True)),
         )
     if plays_tricks_of_drunkard(game.rules) and game.rules.winnings == "side":
         yield (
@@ -241,14 +245,20 @@ def replay(
 
 
 def game_command(game: Game, every_trick: bool = False) -> str:
-    flags = ["--best"] * bool(game.choices) + ["--full"] * every_trick
-    flags += ["--seed", str(game.seed)] if game.seed else []
-    flags += ["--max-tricks", str(game.tricks)] if game.outcome == "unknown" else []
+    flags = []
+    if game.choices:
+        flags.append("--best")
+    if every_trick:
+        flags.append("--full")
+    if game.seed:
+        flags += ["--seed", str(game.seed)]
+    if game.outcome == "unknown":
+        flags += ["--max-tricks", str(game.tricks)]
     if not plays_tricks_of_drunkard(game.rules):
-        return command_line("play", game.rules, *flags, "--", game.deal)
+        return command_line("play", game.rules, *flags, deal=game.deal)
     named = zip_longest((write_pile(game.rules.deck, p) for p in game.start.piles), game.names)
     deal = " / ".join(f"{name}: {pile}" if name else pile for pile, name in named)
-    return command_line("play", game.rules, *flags, deal)
+    return command_line("play", game.rules, *flags, deal=deal)
 
 
 def game_document(game: Game, every_trick: bool, progress: Progress | None = None) -> Document:

@@ -6,22 +6,41 @@ from functools import partial
 
 from sympy import ImmutableMatrix
 
-from drunkard import Deck, Values
+from drunkard import Deck, Rules, Values
 from drunkard.base.wording import decimal, listed
 from drunkard.games.naming import rank_title
 from drunkard.questions.values import as_fraction, fractions, worth_by_battles
-from drunkard_proofs.prose import Paragraph, Table, Text
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.charts import convergence, value_bars
 
 _MOST_RANKS_SHOWN = 16
 _MOST_BATTLES = 200
 _LONGEST_FRACTION = 40
-MODEL_CAVEAT = (
-    "These numbers are exact for the one-battle model, not for real play: the model draws every "
-    "opponent afresh from the whole deck, and of the rules it uses only the deck and which rank "
-    "beats which."
-)
+
+
+def model_caveats(rules: Rules) -> list[Block]:
+    not_real_play = Caveat(
+        "These numbers are exact for the one-battle model, not for real play: the model draws "
+        "every opponent afresh from the whole deck, and of the rules it uses only the deck and "
+        "which rank beats which."
+    )
+    caveats = [not_real_play, *two_players_only(rules)]
+    if rules.goal == "giveaway":
+        caveats.append(Caveat("The model counts the cards held, and here the aim is to lose them."))
+    return caveats
+
+
+def two_players_only(rules: Rules) -> list[Block]:
+    if rules.players == 2:
+        return []
+    return [
+        Caveat(
+            "The one-battle model is for two players: each card meets one rival, though these "
+            f"rules have {rules.players} players."
+        )
+    ]
 
 
 def values_json(result: Values) -> dict[str, object]:
@@ -73,19 +92,24 @@ def conclusions(result: Values, write: Callable[[Fraction], str] = str) -> list[
 def _matrix_table(
     result: Values, matrix: ImmutableMatrix, caption: str, write: Callable[[Fraction], str] = str
 ) -> Table:
-    ranks = range(len(result.ranks))
+    ranks, remarks = range(len(result.ranks)), []
     if len(ranks) > _MOST_RANKS_SHOWN:
         shown = [*ranks[:4], *ranks[-4:]]
-        caption += " Only the four lowest and highest ranks are shown; values --json has them all."
+        remarks.append("Only the four lowest and highest ranks are shown.")
     else:
         shown = list(ranks)
     entries = [[as_fraction(matrix[row, column]) for column in shown] for row in shown]
     if max(entry.denominator for row in entries for entry in row) > 10 ** (_LONGEST_FRACTION // 2):
         write = partial(decimal, places=6)
-        caption += " Rounded; values --json has the fractions."
+        remarks.append("The entries are rounded.")
     names = [result.ranks[rank] for rank in shown]
     rows = [[name, *map(write, row)] for name, row in zip(names, entries, strict=True)]
-    return Table(["", *names], rows, caption, "exact")
+    told: Text = caption
+    if remarks:
+        battles = [] if result.battles is None else ["--battles", str(result.battles)]
+        command = command_line("values", result.rules, *battles, "--json")
+        told = (" ".join([caption, *remarks, "For all of it: "]), Code(command))
+    return Table(["", *names], rows, told, "exact")
 
 
 def one_battle_table(result: Values) -> Table:
@@ -119,7 +143,7 @@ def values_blocks(result: Values) -> list[Block]:
         limit_table(result),
         values_table(result),
         Paragraph(" ".join(conclusions(result))),
-        Paragraph(MODEL_CAVEAT),
+        *model_caveats(result.rules),
     ]
 
 

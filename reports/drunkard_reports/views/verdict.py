@@ -1,10 +1,12 @@
 """A verdict on whether every game ends."""
 
+from collections.abc import Iterable
+
 from drunkard import Verdict, Witness
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted
 from drunkard.games.naming import write_pile
-from drunkard_proofs.prose import Code, Items, Paragraph, Strong, Text
+from drunkard_proofs.prose import Caveat, Code, Items, Paragraph, Strong, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
 from drunkard_reports.views.rules import capitalised
@@ -62,14 +64,22 @@ def _witness_text(verdict: Verdict, witness: Witness) -> Text:
     return "Take the deal ", Code(witness.deal), f".{how} {when} the game is {fate}."
 
 
+def _reason(verdict: Verdict, named: bool) -> str:
+    if named and verdict.method in ("none", "publication"):
+        return f"Verdict: {verdict.verdict}: {verdict.reason}."
+    if named:
+        return f"Verdict: {verdict.verdict}, by {verdict.method}: {verdict.reason}."
+    if verdict.method == "sampling" and not verdict.stored:
+        # The page has its share from a sample of its own, and the search's count would be a second.
+        return "A search through random games found one that comes back to a position."
+    return f"{capitalised(verdict.reason)}."
+
+
 def verdict_blocks(verdict: Verdict, named: bool = True) -> list[Block]:
     """A page for parents leaves out the names that programs know the verdict and its method by."""
-    method = "" if verdict.method in ("none", "publication") else f", by {verdict.method}"
-    reason = verdict.reason
-    told = f"Verdict: {verdict.verdict}{method}: {reason}" if named else capitalised(reason)
-    blocks: list[Block] = [Paragraph((Strong(headline(verdict)), f" {told}."))]
+    blocks: list[Block] = [Paragraph((Strong(headline(verdict)), f" {_reason(verdict, named)}"))]
     if verdict.deal:
-        blocks.append(Paragraph(("This is only about games from the deal ", Code(verdict.deal))))
+        blocks.append(Caveat(("This is only about games from the deal ", Code(verdict.deal))))
     if verdict.witness:
         blocks.append(Paragraph(_witness_text(verdict, verdict.witness), "exact"))
     if verdict.rules.has_choices:
@@ -83,6 +93,11 @@ def verdict_blocks(verdict: Verdict, named: bool = True) -> list[Block]:
     if rare := rarity(verdict):
         blocks.append(Paragraph(f"{rare} (sampled). That holds with {CONFIDENCE:.0%} confidence."))
     return blocks
+
+
+def left_out(skipped: Iterable[str]) -> list[Block]:
+    """The variants that are no game, and so have no row in a table."""
+    return [Caveat(f"Left out, {reason}.") for reason in skipped]
 
 
 def rarity(verdict: Verdict) -> str | None:

@@ -5,10 +5,10 @@ from functools import partial
 
 from drunkard import Verdict, Verdicts
 from drunkard.base.wording import counted, listed, switch_value
-from drunkard_proofs.prose import Code, Items, Paragraph, Table, Text
+from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.verdict_grid import verdict_grid
-from drunkard_reports.views.verdict import rarity, verdict_json
+from drunkard_reports.views.verdict import left_out, rarity, verdict_json
 
 _MEANINGS = {
     "ends": "where every game ends",
@@ -58,10 +58,8 @@ def verdicts_blocks(table: Verdicts) -> list[Block]:
     shown = Table(header[:columns], [row[:columns] for row in rows], align="l" * columns)
     blocks: list[Block] = [shown, Paragraph(_summary(table))]
     if deal := table.rows[0].deal:
-        blocks.append(Paragraph(("This is only about games from the deal ", Code(deal))))
-    if table.skipped:
-        blocks.append(Items([f"Left out, {reason}." for reason in table.skipped]))
-    return blocks
+        blocks.append(Caveat(("This is only about games from the deal ", Code(deal))))
+    return [*blocks, *left_out(table.skipped)]
 
 
 def verdicts_chart(table: Verdicts) -> Figure:

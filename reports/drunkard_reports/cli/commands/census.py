@@ -14,7 +14,8 @@ from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
 from drunkard_reports.cli.progress import with_progress
 from drunkard_reports.cli.tables import (
-    comparison_writers,
+    b_file_writer,
+    comparison_tables,
     deck_range,
     require_one_sequence,
     table_options,
@@ -81,10 +82,10 @@ def _give_rows(results: list[Any], decks: dict[int, Deck], outlet: Outlet, colum
 
     rows = tuple(drunkard.Variant({"deck": each.rules.deck}, each.rules, each) for each in results)
     table = drunkard.Comparison(results[0].rules, results[0].deal, rows)
-    writers = comparison_writers(table, decks, column)
+    tables, writers = comparison_tables(table), b_file_writer(table, decks, column)
     if not decks:
-        outlet.show(results[0], writers=writers)
+        outlet.show(results[0], tables=tables)
         return
     blocks = view(table, "blocks") + [one for each in results for one in histogram_tables(each)]
     answer = {"rows": view(table, "json")["rows"]}
-    outlet.give(table.rules, answer, blocks, writers=writers, varied=["deck"])
+    outlet.give(table.rules, answer, blocks, tables=tables, writers=writers, varied=["deck"])

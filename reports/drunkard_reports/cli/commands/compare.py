@@ -9,7 +9,8 @@ from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
 from drunkard_reports.cli.progress import with_progress
 from drunkard_reports.cli.tables import (
-    comparison_writers,
+    b_file_writer,
+    comparison_tables,
     deck_range,
     require_one_sequence,
     table_options,
@@ -48,4 +49,5 @@ def command(
         vary = {"deck": []} | vary | {"deck": vary.get("deck") or [*decks.values()]}
         flags = RuleFlags(flags.source, flags.switches | {"deck": decks[max(decks)]})
     result = with_progress(drunkard.compare, *deal.partial(flags), vary=vary, **asked)
-    outlet.show(result, writers=comparison_writers(result, decks, column), varied=vary)
+    tables, writers = comparison_tables(result), b_file_writer(result, decks, column)
+    outlet.show(result, tables=tables, writers=writers, varied=vary)

@@ -5,15 +5,18 @@ from typing import Any
 import click
 
 import drunkard
-from drunkard import InputError
+from drunkard import InputError, Rules
+from drunkard.base.wording import counted
 from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
 from drunkard_reports.cli.certifying import certify
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
-from drunkard_reports.cli.progress import with_progress
+from drunkard_reports.cli.progress import showing_stages, with_progress
 from drunkard_reports.views import view
+
+_RANKS_THAT_TAKE_SECONDS = 500
 
 
 @click.command()
@@ -58,9 +61,22 @@ def command(
     elif real:
         outlet.show(with_progress(drunkard.real_values, rules, **sampling))
     else:
+        _give_model(rules, battles, certificate, outlet)
+
+
+def _give_model(
+    rules: Rules, battles: int | None, certificate: Path | None, outlet: Outlet
+) -> None:
+    ranks = len(rules.deck.ranks)
+    with showing_stages(compiles=False, logged=ranks >= _RANKS_THAT_TAKE_SECONDS) as stage:
+        stage(f"Solving the model for {counted(ranks, 'rank')}")
         model = drunkard.values(rules, battles=battles)
-        answer, blocks = view(model, "json"), view(model, "blocks")
+        answer, blocks = {}, view(model, "blocks")
+        if outlet.as_json or outlet.kind:  # a person sees only a corner of a large matrix
+            stage("Writing out the matrices")
+            answer = view(model, "json")
         if certificate:
+            stage("Writing the certificate and checking it")
             answer["certified"], sentence = certify(certificate, model.certificate)
             blocks.append(Paragraph(sentence))
-        outlet.give(rules, answer, blocks, chart=partial(view, model, "chart"))
+    outlet.give(rules, answer, blocks, chart=partial(view, model, "chart"))

@@ -1,0 +1,38 @@
+"""The one place where a command that a page offers is built from its rules and its deal."""
+
+import shlex
+
+from drunkard import Model, Rules
+from drunkard.base.errors import Argument
+from drunkard.games.war.rules import differences
+from drunkard.notation.game_file import origin
+
+
+def command_line(command: str, rules: Model, *arguments: str, deal: str | None = None) -> str:
+    """The command with the flags that give these rules, quoted for a POSIX shell.
+
+    >>> command_line("play", Rules().replace(wrap=False), "--full", deal="A 6 / K 7")
+    "drunkard play --no-wrap --full 'A 6 / K 7'"
+    """
+    source, base = origin(rules) if rules.custom else (rules.name, type(rules)())
+    words = ["drunkard", command]
+    if type(rules) is not Rules:
+        words.append(flag(Argument("rules", source)))
+    words += [flag(Argument(*switch)) for switch in differences(rules, base).items()]
+    words += map(shlex.quote, arguments)
+    if deal is not None:
+        if deal.startswith("-"):
+            words.append("--")
+        words.append(shlex.quote(deal))
+    return " ".join(words)
+
+
+def flag(argument: Argument) -> str:
+    """An argument of a function as the command line takes it."""
+    name = argument.name.replace("_", "-")
+    if argument.value is False:
+        return f"--no-{name}"
+    if argument.value is None or argument.value is True:
+        return f"--{name}"
+    value = shlex.quote(str(argument.value))
+    return f"--{name}={value}" if value.startswith("-") else f"--{name} {value}"
