@@ -81,6 +81,6 @@ def test_a_report_gives_one_share_of_endless_games(monkeypatch):
     monkeypatch.setattr("drunkard.questions.study._MOST_GAMES", 2000)
     text = text_of()
     share = re.search(r"for ever \((\S+%) of 2,000 sampled games", text)[1]
-    assert re.search(rf"seat +2,000 +{share} ", text)
+    assert re.search(rf"seat +{share} ", text)
     assert re.search(rf"Proven endless +\d+ +{share} ", text)
     assert not re.search(r"\d+ of [\d,]+ random games", text)

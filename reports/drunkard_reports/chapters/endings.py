@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from drunkard import Interval, Simulation, Verdict
+from drunkard import Simulation, Verdict
 from drunkard.base.wording import counted, percent
 from drunkard.questions.study import Study
 from drunkard_proofs.command_line import command_line
@@ -59,12 +59,10 @@ def ending_answer(study: Study) -> Text:
 
 
 def _pickup_row(sample: Simulation) -> list[Text]:
-    endless, mean = sample.intervals["endless"], sample.mean_tricks
+    share, mean = percent(Fraction(sample.endless, sample.games)), sample.mean_tricks
     return [
         (meaning(sample.rules, "pickup"), " ", Code(sample.rules.pickup)),
-        f"{sample.games:,}",
-        percent(Fraction(sample.endless, sample.games)),
-        share_range(endless) if isinstance(endless, Interval) else "",
+        f"{share} ({share_range(sample.interval(sample.endless))})",
         "none ended" if mean is None else f"{mean:,.0f}",
     ]
 
@@ -80,8 +78,14 @@ def verdict_section(study: Study, page: Page) -> Section:
             Code(command_line("check", study.rules.replace(bias=None), "--vary", "pickup")),
             " searches for them.",
         )
-        caption = "The last column is the mean length of the games that ended."
-        header = ["How the cards are picked up", "Games", "Endless", "95% interval", "Tricks"]
+        size = f"{counted(min(sample.games for sample in samples), 'game')} for each row"
+        if study.sample in samples:
+            size += f", but {study.sample.games:,} for this page's own order"
+        caption = (
+            f"{size}. The share of endless games has its 95% interval in brackets, and the mean "
+            "length is that of the games that ended."
+        )
+        header = ["How the cards are picked up", "Endless", "Tricks"]
         other: list[Block] = [
             page.paragraph(about, *samples, varied=["pickup", "bias"]),
             Table(header, list(map(_pickup_row, samples)), caption, "sampled"),

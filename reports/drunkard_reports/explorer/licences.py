@@ -12,7 +12,7 @@ from drunkard_reports.explorer.reply import asset
 _LICENCE_FILES = ("LICEN", "COPYING", "NOTICE")
 _KEPT_HERE = {"latex2mathml": "latex2mathml-licence.txt"}
 """The licences of libraries whose wheels may come without one."""
-_OPENING = re.compile(r'(\s*(#.*|r?"""(?s:.*?)"""))*')
+_OPENING = re.compile(r"""(\s*(#.*|r?("{3}|'{3})(?s:.*?)\3))*""")
 """The comments and the docstring with which a file begins."""
 
 
