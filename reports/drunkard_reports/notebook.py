@@ -7,7 +7,7 @@ from drunkard_proofs.prose import Equation, Math
 from drunkard_reports.document import Block
 from drunkard_reports.formats.html import fragment
 from drunkard_reports.records import records
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import blocks_of, json_of
 from drunkard_reports.views.rules import rules_line
 
 _MOST_RANKS_TYPESET = 14
@@ -15,11 +15,11 @@ _MOST_RANKS_TYPESET = 14
 
 def as_records(result: Any, table: str | None) -> list[Record]:
     rules = {"rules": result.rules.to_json()} if hasattr(result, "rules") else {}
-    return records(rules | view(result, "json"), table)
+    return records(rules | json_of(result), table)
 
 
 def as_html(result: Any) -> str:
-    blocks: list[Block] = view(result, "blocks")
+    blocks: list[Block] = blocks_of(result)
     if hasattr(result, "matrix") and len(result.ranks) <= _MOST_RANKS_TYPESET:
         from sympy import latex
 

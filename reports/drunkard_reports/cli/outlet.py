@@ -25,7 +25,7 @@ from drunkard_reports.cli.output import (
 )
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.records import Answer, records, table_names
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import blocks_of, chart_of, json_of
 from drunkard_reports.views.rules import rules_line
 
 TABLES = {".csv": "csv", ".xlsx": "xlsx", ".json": "json", ".md": "markdown", ".tex": "latex"}
@@ -63,10 +63,10 @@ class Outlet:
         """Whether the table goes to standard output, in place of the usual answer."""
         return bool(self.kind and not self.output)
 
-    def show(self, result: Any, **more: Any) -> None:
+    def show(self, result: object, **more: Any) -> None:
         """A result as its views have it."""
-        answer, blocks = view(result, "json"), view(result, "blocks")
-        rules, chart = getattr(result, "rules", None), partial(view, result, "chart")
+        answer, blocks = json_of(result), blocks_of(result)
+        rules, chart = getattr(result, "rules", None), partial(chart_of, result)
         self.give(rules, answer, blocks, chart=chart, **more)
 
     def give(

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
 import click
 
@@ -14,6 +14,8 @@ from drunkard_reports.cli.output import tell
 
 _FIRST_LINE_AFTER_SECONDS = 2.0
 _LONGEST_SILENCE_SECONDS = 60.0
+
+_Result = TypeVar("_Result")
 
 
 @contextmanager
@@ -31,7 +33,7 @@ def showing_progress() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, chunks: bar.update(task, completed=done / max(chunks, 1), total=1)
 
 
-def with_progress(question: Callable[..., Any], *arguments: object, **asked: object) -> Any:
+def with_progress(question: Callable[..., _Result], *arguments: object, **asked: object) -> _Result:
     with showing_progress() as progress:
         return question(*arguments, progress=progress, **asked)
 

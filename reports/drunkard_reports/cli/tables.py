@@ -13,7 +13,7 @@ from drunkard_proofs.prose import Table
 from drunkard_reports.cli.options import Decorator, RuleFlags, combined
 from drunkard_reports.cli.outlet import TABLES, Outlet, OwnTables, Writers, outlet_options
 from drunkard_reports.records import records, table_names
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import json_of
 from drunkard_reports.views.rules import rules_phrase
 
 
@@ -63,7 +63,7 @@ def comparison_tables(comparison: "drunkard.Comparison") -> OwnTables:
     from drunkard_reports.views.comparison import comparison_records, comparison_table
 
     def rows() -> list[Record]:
-        lines, answer = comparison_records(comparison), view(comparison, "json")
+        lines, answer = comparison_records(comparison), json_of(comparison)
         histograms = [name for name in ("lengths", "periods") if name in table_names(answer)]
         return [*lines, *(line for name in histograms for line in records(answer, name))]
 

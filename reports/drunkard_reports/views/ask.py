@@ -11,6 +11,7 @@ from drunkard_proofs.prose import Caveat, Code, Items, Paragraph, Span, Table, T
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.simulation import share_range
 
 _LONGEST_FRACTION = 60
@@ -102,3 +103,6 @@ def answer_blocks(result: Answer) -> list[Block]:
     if result.basis == "exact":
         return [*blocks, Paragraph("There is no such game.", "exact")]
     return [*blocks, Caveat("No such game was seen, which does not prove that there is none.")]
+
+
+register(Answer, View(answer_json, answer_blocks))

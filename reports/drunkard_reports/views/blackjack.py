@@ -6,6 +6,7 @@ from drunkard.games.blackjack import CARDS
 from drunkard_proofs.prose import Caveat, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
+from drunkard_reports.views.registry import View, register
 
 _MARKS = {"stop": "S", "draw": "D", "depends": "?"}
 _MOST_HANDS = 6
@@ -53,3 +54,6 @@ def blackjack_blocks(result: Blackjack) -> list[Block]:
             f"a win with ace and ten pays {result.natural}; no doubling or splitting."
         ),
     ]
+
+
+register(Blackjack, View(blackjack_json, blackjack_blocks))

@@ -5,6 +5,7 @@ from drunkard.base.wording import counted, listed, switches_phrase
 from drunkard_proofs.prose import Caveat, Code, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
+from drunkard_reports.views.registry import View, register
 
 
 def cases_json(result: Cases) -> dict[str, object]:
@@ -53,3 +54,6 @@ def _remarks(result: Cases) -> list[str]:
     if result.not_found:
         remarks.append(f"No deal was found for these corners: {'; '.join(result.not_found)}.")
     return remarks
+
+
+register(Cases, View(cases_json, cases_blocks))

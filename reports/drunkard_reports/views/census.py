@@ -12,6 +12,7 @@ from drunkard_proofs.prose import Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.lengths import lengths_chart
+from drunkard_reports.views.registry import View, register
 
 
 def census_json(result: Census) -> dict[str, object]:
@@ -75,3 +76,6 @@ def estimate_sentence(estimate: CensusEstimate) -> str:
 
 def census_chart(result: Census) -> Figure:
     return lengths_chart(result.lengths or {}, result.deals, "deal", "exact")
+
+
+register(Census, View(census_json, census_blocks, census_chart))

@@ -25,6 +25,7 @@ from drunkard_reports.views.lengths import (
     within_cell,
 )
 from drunkard_reports.views.play import game_json, game_sentence
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import rules_phrase
 from drunkard_reports.views.simulation import share_range, simulation_json
 from drunkard_reports.views.verdict import left_out, verdict_json
@@ -247,3 +248,6 @@ def _way_to_a_verdict(comparison: Comparison) -> list[Block]:
             advice = f"A longer search may settle an unknown, such as that for {_change(row)}: "
             return [Paragraph((advice, Code(command_line("check", row.rules))))]
     return []
+
+
+register(Comparison, View(comparison_json, comparison_blocks))

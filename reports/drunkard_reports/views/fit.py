@@ -18,6 +18,7 @@ from drunkard_reports.views.play import (
     observed_json,
     observed_phrase,
 )
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import meaning, spelled
 
 _Line = tuple[tuple[object, ...], ...]
@@ -217,3 +218,6 @@ def _searched(spaces: Sequence[Space]) -> str:
     return (
         f"Tried: {'; '.join(f'{key} ({values(key)})' for key in spaces[0]) or 'only these rules'}."
     )
+
+
+register(Fit, View(fit_json, fit_blocks))

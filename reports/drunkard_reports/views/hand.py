@@ -10,6 +10,7 @@ from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
 from drunkard_reports.views.play import AT_RANDOM
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.simulation import share_range
 from drunkard_reports.views.values import two_players_only, values_chart
 
@@ -96,3 +97,6 @@ def hand_value_blocks(result: HandValue) -> list[Block]:
 
 def hand_value_chart(result: HandValue) -> Figure:
     return values_chart(values(result.rules))
+
+
+register(HandValue, View(hand_value_json, hand_value_blocks, hand_value_chart))

@@ -11,6 +11,7 @@ from drunkard_proofs.prose import Caveat, Code, Math, Paragraph, Span, Table, Te
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, seats_win, those_set
 from drunkard_reports.views.play import game_json, seat_name
+from drunkard_reports.views.registry import View, register
 
 
 def _is_symbolic(result: Odds) -> bool:
@@ -100,3 +101,7 @@ def best_play_blocks(result: BestPlay) -> list[Block]:
     ]
     caption = "The best chance to win against an opponent who picks up at random."
     return [*blocks, Table(["", "Decimal", "Fraction"], rows, caption, "exact", "lll")]
+
+
+register(BestPlay, View(best_play_json, best_play_blocks))
+register(Odds, View(odds_json, odds_blocks))

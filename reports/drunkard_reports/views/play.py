@@ -9,6 +9,7 @@ from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph
 from drunkard_reports.document import Block
 from drunkard_reports.views import those_set
+from drunkard_reports.views.registry import View, register
 
 TRICKS_SHOWN = 30
 """Of a trace in a terminal."""
@@ -87,3 +88,6 @@ def _way_to_the_chances(game: Game) -> Paragraph:
         return Paragraph(("For the exact chances: ", Code(command)))
     command = command_line("simulate", game.rules, deal=game.deal)
     return Paragraph(("To sample the chances: ", Code(command)))
+
+
+register(Game, View(game_json, game_blocks))

@@ -10,6 +10,7 @@ from drunkard_proofs.prose import Basis, Caveat, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.charts import model_against_real
 from drunkard_reports.views import attributes
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.values import two_players_only
 
 
@@ -100,3 +101,6 @@ def real_values_chart(real: RealValues, model: Values | None = None) -> Figure:
         caption += f" The thin lines are {CONFIDENCE:.0%} intervals from {sample}."
     basis: Basis = "sampled" if real.games else "exact"
     return Figure(partial(model_against_real, model.values, ranges), caption, basis)
+
+
+register(RealValues, View(real_values_json, real_values_blocks, real_values_chart))

@@ -11,6 +11,7 @@ from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, seats_win, those_set
 from drunkard_reports.views.lengths import allowed_time, duel_sentence, lengths_chart, pace_sentence
 from drunkard_reports.views.play import AT_RANDOM
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import capitalised
 
 _BAR = 40
@@ -142,3 +143,6 @@ def simulation_blocks(result: Simulation) -> list[Block]:
 def simulation_chart(result: Simulation) -> Figure:
     basis: Basis = "exact" if result.one_game else "sampled"
     return lengths_chart(result.lengths, result.games, "game", basis)
+
+
+register(Simulation, View(simulation_json, simulation_blocks, simulation_chart))

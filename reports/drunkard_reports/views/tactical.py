@@ -9,6 +9,7 @@ from drunkard.games.naming import write_deal, write_pile
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, seats_win
+from drunkard_reports.views.registry import View, register
 
 
 def tactical_json(result: Tactical) -> dict[str, object]:
@@ -90,3 +91,8 @@ def reply_blocks(reply: Reply) -> list[Block]:
             "exact",
         ),
     ]
+
+
+register(Reply, View(reply_json, reply_blocks))
+register(Tactical, View(tactical_json, tactical_blocks))
+register(TacticalGame, View(tactical_game_json, tactical_game_blocks))

@@ -14,6 +14,7 @@ from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.charts import convergence, value_bars
+from drunkard_reports.views.registry import View, register
 
 _MOST_RANKS_SHOWN = 16
 _MOST_BATTLES = 200
@@ -160,3 +161,6 @@ def values_chart(model: Values) -> Figure:
     labels = [decimal(value) for value in model.values.values()]
     caption = "What each card is worth in the one-battle model, which is not real play."
     return Figure(partial(value_bars, model.values, labels), caption, "exact")
+
+
+register(Values, View(values_json, values_blocks, values_chart))

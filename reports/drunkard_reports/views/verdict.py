@@ -9,6 +9,7 @@ from drunkard.games.naming import write_pile
 from drunkard_proofs.prose import Caveat, Code, Items, Paragraph, Strong, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import capitalised
 
 _MOST_ORDERS_SHOWN = 24
@@ -106,3 +107,6 @@ def rarity(verdict: Verdict) -> str | None:
         return None
     games -= games % 10 ** max(0, len(str(games)) - 2)
     return f"Fewer than 1 game in {games:,} goes on for ever"
+
+
+register(Verdict, View(verdict_json, verdict_blocks))

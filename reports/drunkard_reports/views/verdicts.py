@@ -8,6 +8,7 @@ from drunkard.base.wording import counted, listed, switch_value
 from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.verdict_grid import verdict_grid
+from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.verdict import left_out, rarity, verdict_json
 
 _MEANINGS = {
@@ -70,3 +71,6 @@ def verdicts_chart(table: Verdicts) -> Figure:
         cells = [[*rest, way if pile == "under" else pile] for *rest, way, pile in cells]
     grid = {tuple(cell): row.verdict for cell, row in zip(cells, table.rows, strict=True)}
     return Figure(partial(verdict_grid, switches, grid), _summary(table))
+
+
+register(Verdicts, View(verdicts_json, verdicts_blocks, verdicts_chart))

@@ -20,7 +20,7 @@ from drunkard_reports.cli.tables import (
     require_one_sequence,
     table_options,
 )
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import blocks_of, json_of
 
 
 @click.command()
@@ -86,6 +86,6 @@ def _give_rows(results: list[Any], decks: dict[int, Deck], outlet: Outlet, colum
     if not decks:
         outlet.show(results[0], tables=tables)
         return
-    blocks = view(table, "blocks") + [one for each in results for one in histogram_tables(each)]
-    answer = {"rows": view(table, "json")["rows"]}
+    blocks = blocks_of(table) + [one for each in results for one in histogram_tables(each)]
+    answer = {"rows": json_of(table)["rows"]}
     outlet.give(table.rules, answer, blocks, tables=tables, writers=writers, varied=["deck"])

@@ -12,9 +12,9 @@ from drunkard_reports.cli.deal_options import DealFlags, deal_options
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.output import Status, tell
-from drunkard_reports.cli.progress import showing_stages, with_progress
+from drunkard_reports.cli.progress import showing_progress, showing_stages
 from drunkard_reports.cli.vary_option import Asked, vary_option
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import blocks_of, json_of
 
 
 @click.command()
@@ -59,14 +59,15 @@ def command(
         raise InputError("a picture shows the verdicts of many variants; add --vary or --atlas")
     rules, read = deal.partial(flags)
     if vary or atlas:
-        table = with_progress(drunkard.check, rules, read, vary=vary, atlas=atlas, **asked)
+        with showing_progress() as progress:
+            table = drunkard.check(rules, read, vary=vary, atlas=atlas, progress=progress, **asked)
         outlet.show(table, varied=table.varied)
         return _status({row.verdict for row in table.rows}, expect)
     with showing_stages() as stage:
         budget = asked["budget"]
         stage("Checking" if budget is None else f"Checking, for up to {budget:g} seconds")
         verdict = drunkard.check(rules, read, **asked)
-        answer, blocks = view(verdict, "json"), view(verdict, "blocks")
+        answer, blocks = json_of(verdict), blocks_of(verdict)
         if certificate:
             stage("Writing the certificate and checking it")
             certified, sentence = certify(certificate, verdict.certificate)

@@ -11,7 +11,7 @@ from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.output import tell
 from drunkard_reports.cli.progress import with_progress
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import blocks_of, json_of
 
 
 @click.command()
@@ -35,13 +35,13 @@ def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet, **asked: Any) -> 
         flags = RuleFlags(flags.source, flags.switches | {"bias": "1/2"})
     rules, read = deal.partial(flags)
     result = with_progress(drunkard.odds, rules, read, symbolic=symbolic, **asked)
-    answer, blocks = view(result, "json"), view(result, "blocks")
+    answer, blocks = json_of(result), blocks_of(result)
     known = read.known if isinstance(read, PartDeal) and not asked["any_order"] else None
     is_duel = type(rules) is Rules and rules.players == 2 and not rules.has_chance
     if known and is_duel and rules.has_choices:
         solved = drunkard.best_play(rules, known)
-        answer["best_play"] = view(solved, "json")
-        blocks += view(solved, "blocks")
+        answer["best_play"] = json_of(solved)
+        blocks += blocks_of(solved)
     if result.note and outlet.as_json:
         tell(f"the game is {result.note}")
     outlet.give(result.rules, answer, blocks)

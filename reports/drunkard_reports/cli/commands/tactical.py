@@ -14,7 +14,7 @@ from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import blocks_of, json_of
 
 
 @click.command()
@@ -55,10 +55,10 @@ def command(
     weights = _weights(rules, deal, likes)
     reply = drunkard.tactical_reply(rules, hands, weights) if known or likes else None
     unseen = drunkard.tactical(rules, hands, **sampling)
-    answer, blocks = view(unseen, "json"), view(unseen, "blocks")
+    answer, blocks = json_of(unseen), blocks_of(unseen)
     if reply:
         answer |= reply_json(reply, known)
-        blocks += view(reply, "blocks")
+        blocks += blocks_of(reply)
     outlet.give(rules, answer, blocks)
 
 

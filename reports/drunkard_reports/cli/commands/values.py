@@ -14,7 +14,7 @@ from drunkard_reports.cli.certifying import certify
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.progress import showing_stages, with_progress
-from drunkard_reports.views import view
+from drunkard_reports.views.registry import blocks_of, chart_of, json_of
 
 _RANKS_THAT_TAKE_SECONDS = 500
 
@@ -71,12 +71,13 @@ def _give_model(
     with showing_stages(compiles=False, logged=ranks >= _RANKS_THAT_TAKE_SECONDS) as stage:
         stage(f"Solving the model for {counted(ranks, 'rank')}")
         model = drunkard.values(rules, battles=battles)
-        answer, blocks = {}, view(model, "blocks")
+        blocks = blocks_of(model)
+        answer: dict[str, object] = {}
         if outlet.as_json or outlet.kind:  # a person sees only a corner of a large matrix
             stage("Writing out the matrices")
-            answer = view(model, "json")
+            answer = json_of(model)
         if certificate:
             stage("Writing the certificate and checking it")
             answer["certified"], sentence = certify(certificate, model.certificate)
             blocks.append(Paragraph(sentence))
-    outlet.give(rules, answer, blocks, chart=partial(view, model, "chart"))
+    outlet.give(rules, answer, blocks, chart=partial(chart_of, model))
