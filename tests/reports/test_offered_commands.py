@@ -12,7 +12,7 @@ import drunkard
 import drunkard_reports
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.lessons import TOPICS
-from drunkard_reports.cli.helping import PURPOSES
+from drunkard_reports.cli.help_layout import PURPOSES
 from drunkard_reports.explorer import form
 from drunkard_reports.explorer.parts import PARTS, respond
 from drunkard_reports.formats import html as html_format

@@ -17,11 +17,11 @@ from drunkard.base.errors import NoAnswerError, quoted, suggest
 from drunkard.base.version import VERSION
 from drunkard.jobs.pool import WORKER_NAME
 from drunkard_reports.cli import commands
-from drunkard_reports.cli.advice import fault_in_game_file, message_of
-from drunkard_reports.cli.answer_first import postponed
-from drunkard_reports.cli.dashes import deals_shielded
-from drunkard_reports.cli.helping import list_by_purpose
+from drunkard_reports.cli.dashed_deals import deals_shielded
+from drunkard_reports.cli.error_messages import fault_in_game_file, message_of
+from drunkard_reports.cli.help_layout import list_by_purpose
 from drunkard_reports.cli.output import Status, tell
+from drunkard_reports.cli.postponed_failures import postponed
 from drunkard_reports.cli.streams import OutputError, guard_streams
 
 
@@ -39,7 +39,7 @@ class _Commands(click.Group):
             raise InputError(f"{quoted(cmd_name)} is not a command; {suggest(cmd_name, names)}")
         command = self._load(cmd_name)
         if ctx.resilient_parsing:
-            from drunkard_reports.cli.completing import offer_words
+            from drunkard_reports.cli.shell_completion import offer_words
 
             offer_words(command)
         return command

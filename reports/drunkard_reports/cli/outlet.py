@@ -12,7 +12,6 @@ from drunkard import InputError, Model
 from drunkard.base.display import Record
 from drunkard_proofs.prose import Table, marked, plain
 from drunkard_reports.cli import options
-from drunkard_reports.cli.answer_first import failing_later, save, wrote
 from drunkard_reports.cli.options import Decorator, Handler, combined
 from drunkard_reports.cli.output import (
     caveats_in,
@@ -23,6 +22,7 @@ from drunkard_reports.cli.output import (
     tell,
     with_caveats,
 )
+from drunkard_reports.cli.postponed_failures import failing_later, save, wrote
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.records import Answer, records, table_names
 from drunkard_reports.views.registry import blocks_of, chart_of, json_of

@@ -13,8 +13,8 @@ from drunkard.base.wording import counted, listed
 from drunkard.notation.observed import Observed
 from drunkard.questions.play_many import agrees, play_many
 from drunkard_proofs.prose import Paragraph
-from drunkard_reports.cli.advice import message_of
 from drunkard_reports.cli.deal_options import DealFlags
+from drunkard_reports.cli.error_messages import message_of
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
 from drunkard_reports.cli.output import Status, encoded, json_object, print_blocks, tell

@@ -15,9 +15,9 @@ from drunkard.base.version import VERSION
 from drunkard.games.war.rules import PRESETS
 from drunkard_proofs.lessons import TOPICS
 from drunkard_reports.explorer import form, runtime
+from drunkard_reports.explorer.graph_walk import CARD_COUNTS
 from drunkard_reports.explorer.parts import PARTS, respond
 from drunkard_reports.explorer.reply import asset, template
-from drunkard_reports.explorer.walk import CARD_COUNTS
 from drunkard_reports.formats import html
 
 _DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "libraries.zip", "drunkard.zip")

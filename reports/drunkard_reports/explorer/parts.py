@@ -13,8 +13,8 @@ from drunkard_proofs.prose import Code, Items, Paragraph, Strong
 from drunkard_reports.document import Block
 from drunkard_reports.explorer import answers
 from drunkard_reports.explorer.form import message_of, rules_from
+from drunkard_reports.explorer.graph_walk import walk
 from drunkard_reports.explorer.reply import Fields, Reply, Report, Request, too_large
-from drunkard_reports.explorer.walk import walk
 from drunkard_reports.views.lesson import lesson_document, worksheet_documents
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.play import game_sentence

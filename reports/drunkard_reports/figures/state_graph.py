@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from drunkard.base.wording import counted
+from drunkard_reports.figures.deal_path import draw_way
 from drunkard_reports.figures.drawing import MARGIN, Colour, Drawing, Label, Point, Shape, arrow
-from drunkard_reports.figures.positions import (
+from drunkard_reports.figures.position_box import (
     BOX_HEIGHT,
     FONT,
     NARROWEST,
@@ -15,7 +16,6 @@ from drunkard_reports.figures.positions import (
     legend,
     position_box,
 )
-from drunkard_reports.figures.way import draw_way
 
 if TYPE_CHECKING:
     from drunkard.questions.graph import StateGraph

@@ -11,8 +11,8 @@ from markupsafe import Markup
 from drunkard_proofs import prose
 from drunkard_proofs.prose import Basis, Span, Table, Text, plain, spans
 from drunkard_reports.document import Block, Document, Figure, Section, Space
-from drunkard_reports.formats.paper import fitted, is_short
-from drunkard_reports.formats.player import player_data
+from drunkard_reports.formats.paper_layout import fitted, is_short
+from drunkard_reports.formats.replay_data import player_data
 from drunkard_reports.formats.svg import inline_svg
 from drunkard_reports.replay import Replay
 

@@ -13,7 +13,7 @@ from ziamath.zmath import Latex
 from drunkard_proofs import prose
 from drunkard_proofs.prose import Span, Table, Text, marked, spans
 from drunkard_reports.document import Block, Document, Figure, Section, Space
-from drunkard_reports.formats.paper import breakable_pieces, fitted, is_short
+from drunkard_reports.formats.paper_layout import breakable_pieces, fitted, is_short
 from drunkard_reports.formats.svg import svg_file
 from drunkard_reports.formats.text import visible
 from drunkard_reports.replay import Replay

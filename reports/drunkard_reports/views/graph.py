@@ -10,8 +10,8 @@ from drunkard.questions.graph import StateGraph
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.prose import Code, Paragraph, Table, Text, marked, plain
 from drunkard_reports.document import Block, Figure
+from drunkard_reports.figures.deal_path import draw_way
 from drunkard_reports.figures.state_graph import draw_state_graph
-from drunkard_reports.figures.way import draw_way
 from drunkard_reports.views import attributes
 from drunkard_reports.views.play import game_sentence
 

@@ -9,17 +9,17 @@ from drunkard import Deck, InputError, Rules
 from drunkard.questions.starting import starts_of
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
-from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import RuleFlags
-from drunkard_reports.cli.outlet import Outlet
-from drunkard_reports.cli.progress import with_progress
-from drunkard_reports.cli.tables import (
+from drunkard_reports.cli.comparison_tables import (
     b_file_writer,
     comparison_tables,
     deck_range,
     require_one_sequence,
     table_options,
 )
+from drunkard_reports.cli.deal_options import DealFlags, deal_options
+from drunkard_reports.cli.options import RuleFlags
+from drunkard_reports.cli.outlet import Outlet
+from drunkard_reports.cli.progress import with_progress
 from drunkard_reports.views.registry import blocks_of, json_of
 
 

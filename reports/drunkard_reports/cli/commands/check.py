@@ -7,7 +7,7 @@ import drunkard
 from drunkard import InputError
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
-from drunkard_reports.cli.certifying import certify
+from drunkard_reports.cli.certificate_file import certify
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options

@@ -4,17 +4,17 @@ import click
 
 import drunkard
 from drunkard_reports.cli import options
-from drunkard_reports.cli.deal_options import DealFlags, deal_options
-from drunkard_reports.cli.options import RuleFlags
-from drunkard_reports.cli.outlet import Outlet
-from drunkard_reports.cli.progress import with_progress
-from drunkard_reports.cli.tables import (
+from drunkard_reports.cli.comparison_tables import (
     b_file_writer,
     comparison_tables,
     deck_range,
     require_one_sequence,
     table_options,
 )
+from drunkard_reports.cli.deal_options import DealFlags, deal_options
+from drunkard_reports.cli.options import RuleFlags
+from drunkard_reports.cli.outlet import Outlet
+from drunkard_reports.cli.progress import with_progress
 from drunkard_reports.cli.vary_option import Asked, vary_option
 
 

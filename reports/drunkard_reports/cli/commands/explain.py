@@ -7,11 +7,11 @@ from drunkard import InputError
 from drunkard_proofs.lessons import TOPICS, build_lesson
 from drunkard_proofs.prose import Paragraph, Table
 from drunkard_reports.cli import options
-from drunkard_reports.cli.answer_first import failing_later
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
 from drunkard_reports.cli.output import print_blocks, print_json, prose_width, tell
+from drunkard_reports.cli.postponed_failures import failing_later
 from drunkard_reports.formats import ending_of, text
 
 

@@ -5,10 +5,10 @@ import click
 import drunkard
 from drunkard import InputError
 from drunkard_reports.cli import options
-from drunkard_reports.cli.answer_first import wrote
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
+from drunkard_reports.cli.postponed_failures import wrote
 
 
 @click.command()

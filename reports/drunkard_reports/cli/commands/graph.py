@@ -7,8 +7,8 @@ from drunkard import Game, InputError, LimitError, Rules, play
 from drunkard.questions.starting import starts_of
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
-from drunkard_reports.cli.advice import message_of
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
+from drunkard_reports.cli.error_messages import message_of
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import TABLES, Outlet, outlet_options
 from drunkard_reports.cli.output import Status

@@ -81,7 +81,7 @@ def command(
             del asked["seed"]
         game = play(*deal.partial(flags, required=True), any_order=any_order, **asked)
     if outlet.kind or trace or full or best:
-        from drunkard_reports.cli.tracing import give_tricks
+        from drunkard_reports.cli.play_trace import give_tricks
 
         give_tricks(game, outlet, trace or full or best, full)
     else:

@@ -4,9 +4,9 @@ import click
 
 from drunkard_proofs.prose import Items, Paragraph, plain
 from drunkard_reports.cli import options
-from drunkard_reports.cli.answer_first import failing_later
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
+from drunkard_reports.cli.postponed_failures import failing_later
 from drunkard_reports.cli.progress import showing_stages
 from drunkard_reports.formats import ending_of, write_document
 

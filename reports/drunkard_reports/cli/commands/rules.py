@@ -4,9 +4,9 @@ import click
 
 from drunkard.games.presets import GAMES
 from drunkard_reports.cli import options
-from drunkard_reports.cli.answer_first import save
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.output import print_blocks, print_json, tell
+from drunkard_reports.cli.postponed_failures import save
 from drunkard_reports.views.rules_file import presets_blocks, rules_toml
 
 

@@ -10,7 +10,7 @@ from drunkard.base.wording import counted
 from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
-from drunkard_reports.cli.certifying import certify
+from drunkard_reports.cli.certificate_file import certify
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.progress import showing_stages, with_progress

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 from drunkard.base.wording import counted
 from drunkard_reports.figures.drawing import MARGIN, Colour, Drawing, Label, arrow, shortened
-from drunkard_reports.figures.positions import (
+from drunkard_reports.figures.position_box import (
     BOX_HEIGHT,
     FONT,
     NARROWEST,

@@ -5,9 +5,9 @@ import click
 from drunkard import Game, InputError
 from drunkard.base import limits
 from drunkard.questions.play import tricks_played
-from drunkard_reports.cli.answer_first import failing_later, wrote
 from drunkard_reports.cli.outlet import Outlet
 from drunkard_reports.cli.output import print_blocks, prose_width, stream_json, tell, with_caveats
+from drunkard_reports.cli.postponed_failures import failing_later, wrote
 from drunkard_reports.cli.progress import showing_progress
 from drunkard_reports.formats import write_document
 from drunkard_reports.formats.text import render_blocks, table_pieces

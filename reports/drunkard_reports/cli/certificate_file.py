@@ -7,7 +7,7 @@ from pathlib import Path
 from drunkard import LimitError
 from drunkard.base.files import write_whole
 from drunkard_proofs.checker import verify
-from drunkard_reports.cli.answer_first import failing_later
+from drunkard_reports.cli.postponed_failures import failing_later
 
 
 def certify(path: Path, make: Callable[[], dict[str, object]]) -> tuple[bool, str]:
