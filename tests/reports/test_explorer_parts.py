@@ -2,16 +2,21 @@
 
 import html
 import re
+from fractions import Fraction
 from urllib.parse import urlencode
 
 import pytest
 
 import drunkard
 from drunkard.base import limits
+from drunkard.base.wording import decimal, percent
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import CHOICES, SWITCHES
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.lessons import TOPICS
 from drunkard_reports.explorer import form
 from drunkard_reports.explorer.parts import PARTS, respond
+from drunkard_reports.views.play import game_sentence
 
 QUESTIONS = {key: ask for group in form.groups().values() for key, ask in group.items()}
 
@@ -47,12 +52,25 @@ def test_each_answer_sets_its_switch(key):
     ids=urlencode,
 )
 def test_every_part_answers_under_unusual_rules(fields):
-    for part in PARTS:
-        page = respond(part, urlencode(fields), lambda *_: None)
-        assert "<li>" in page or "drunkard " in page or "fewer than three ranks" in page
-        assert "problem" not in page
-    endless = drunkard.check(form.rules_from(fields)).verdict == "endless"
-    assert shown("ending", **fields).strip().startswith("Yes" if endless else "No")
+    rules = form.rules_from(fields)
+    pages = {part: shown(part, **fields) for part in PARTS}
+    assert f"The deck has {rules.deck.size} cards" in pages["rules"]
+    assert command_line("report", rules) in pages["files"]
+    for rank, value in drunkard.values(rules).values.items():
+        assert f"{rank}{value}{decimal(value)}" in pages["worth"]  # a row of the table
+    sample = drunkard.simulate(rules, games=1000, max_tricks=1000)
+    assert (
+        f"Seat 1 wins{sample.wins[0]:,}{percent(Fraction(sample.wins[0], 1000))}" in pages["length"]
+    )
+    endless = drunkard.check(rules).verdict == "endless"
+    assert pages["ending"].strip().startswith("Yes" if endless else "No")
+    can_wrap = len(rules.deck.ranks) > 2
+    assert ("Without the rule, " if can_wrap else "fewer than three ranks") in pages["wrap"]
+    game = drunkard.play(rules, seed=0)
+    assert pages["watch"].strip().startswith(game_sentence(game))
+    assert f"The deal, top card first: {game.deal}" in pages["watch"]
+    assert re.search(r"With the rule off, (all|\d+ of the) 24 deals", pages["map"])
+    assert pages["lesson"].strip().startswith(TOPICS["six-beats-ace"])
 
 
 @pytest.mark.parametrize(
