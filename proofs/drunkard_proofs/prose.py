@@ -37,15 +37,20 @@ def spans(text: Text) -> tuple[Span, ...]:
 
 def plain(text: Text) -> str:
     """The text without its styles."""
-    return "".join(
-        span if isinstance(span, str) else span.plain if isinstance(span, Math) else span.text
-        for span in spans(text)
-    )
+    return "".join(map(_plain_span, spans(text)))
+
+
+def _plain_span(span: Span) -> str:
+    if isinstance(span, str):
+        return span
+    return span.plain if isinstance(span, Math) else span.text
 
 
 def marked(text: Text, basis: Basis | None) -> Text:
     """The text, followed by what kind of numbers it holds."""
-    return (*spans(text), f" [{basis}]" if plain(text) else f"[{basis}]") if basis else text
+    if basis is None:
+        return text
+    return (*spans(text), f" [{basis}]" if plain(text) else f"[{basis}]")
 
 
 @dataclass(frozen=True, slots=True)

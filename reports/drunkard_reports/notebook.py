@@ -4,7 +4,6 @@ from typing import Any
 
 from drunkard.base.display import Record
 from drunkard_proofs.prose import Equation, Math
-from drunkard_reports.document import Block
 from drunkard_reports.formats.html import fragment
 from drunkard_reports.records import records
 from drunkard_reports.views.registry import blocks_of, json_of
@@ -19,9 +18,11 @@ def as_records(result: Any, table: str | None) -> list[Record]:
 
 
 def as_html(result: Any) -> str:
-    blocks: list[Block] = blocks_of(result)
+    blocks = blocks_of(result)
     if hasattr(result, "matrix") and len(result.ranks) <= _MOST_RANKS_TYPESET:
         from sympy import latex
 
         blocks[0] = Equation(Math(f"M = {latex(result.matrix, mat_str='matrix')}", "M"))
-    return fragment([*blocks, *([rules_line(result.rules)] if hasattr(result, "rules") else [])])
+    if hasattr(result, "rules"):
+        blocks.append(rules_line(result.rules))
+    return fragment(blocks)

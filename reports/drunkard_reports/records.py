@@ -102,7 +102,7 @@ def _switch(value: Any) -> Any:
     if isinstance(value, Mapping | list):
         pairs = value.items() if isinstance(value, Mapping) else value
         return ",".join(":".join(map(str, pair)) for pair in pairs)
-    return value if isinstance(value, int | str) else "none" if value is None else str(value)
+    return value if isinstance(value, int | str) else switch_value(value)
 
 
 def _cells(key: str, value: Any) -> Record:

@@ -74,7 +74,7 @@ def against_the_rest(
     rules: Rules, hand: Pile, games: int | None, seed: int, **running: Any
 ) -> Odds | Simulation:
     others = rules.players - 1
-    deal = PartDeal((hand, *[()] * others), (False, *[True] * others))
+    deal = PartDeal((hand,) + ((),) * others, (False,) + (True,) * others)  # HAND / ... / ...
     if games is None and _in_reach(rules, deal):
         with suppress(LimitError):
             return odds(rules, deal, any_order=True, **running)

@@ -100,6 +100,12 @@ def build(rules: Rules) -> Lesson:
     rules, most = proved.graph["rules"], max(_numbers(proved).values())
     small, top = deck_phrase(drawn.graph["rules"].deck), max(_numbers(drawn).values())
     by_hand = play(tiny.graph["rules"], _longest_deal(tiny).removesuffix(" (lead 1)"))
+    left_to_the_machine = []
+    if drawn is not proved:
+        left_to_the_machine.append(
+            f"The table for {deck_phrase(rules.deck)} has {proved.number_of_edges():,} rows, "
+            f"so the machine checked it. Its largest number is {most}."
+        )
     return Lesson(
         rules=rules,
         unmet=unmet,
@@ -133,11 +139,7 @@ def build(rules: Rules) -> Lesson:
             "with every trick.",
             f"A whole number that starts at {top} or less and is never negative cannot fall more "
             f"often than that. So the game is over within {counted(top, 'trick')}.",
-            *[
-                f"The table for {deck_phrase(rules.deck)} has {proved.number_of_edges():,} rows, "
-                f"so the machine checked it. Its largest number is {most}."
-            ]
-            * (drawn is not proved),
+            *left_to_the_machine,
         ],
         after_argument=[_ranking_table(drawn)],
         verified=checks.passed,

@@ -65,7 +65,8 @@ def _identities() -> dict[str, bool]:
 
 
 def _ranks_above_lowest(ranks: int) -> int:
-    return (ranks > 3) + sum(above * (above + 1) < ranks - 1 for above in range(1, ranks - 1))
+    middle = sum(above * (above + 1) < ranks - 1 for above in range(1, ranks - 1))
+    return middle + 1 if ranks > 3 else middle  # the highest rank too
 
 
 def build(rules: Rules) -> Lesson:

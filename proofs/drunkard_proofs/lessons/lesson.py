@@ -122,11 +122,15 @@ def math(tex: str) -> Math:
 def words(template: str, *values: Span) -> tuple[Span, ...]:
     """Text with formulas between dollar signs. Each @ is a value, which is never parsed."""
     waiting = iter(values)
-    return tuple(
-        next(waiting) if piece == "@" else math(piece[1:-1]) if piece[0] == "$" else piece
-        for piece in re.split(r"(\$[^$]+\$|@)", template)
-        if piece
-    )
+    spans: list[Span] = []
+    for piece in re.split(r"(\$[^$]+\$|@)", template):
+        if piece == "@":
+            spans.append(next(waiting))
+        elif piece.startswith("$"):
+            spans.append(math(piece[1:-1]))
+        elif piece:
+            spans.append(piece)
+    return tuple(spans)
 
 
 def say(template: str, *values: Span) -> Paragraph:

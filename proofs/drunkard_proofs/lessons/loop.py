@@ -56,7 +56,9 @@ def _shown(game: Game, origin: str) -> list[Part]:
 
 
 def build(rules: Rules, deal: Deal | None = None) -> Lesson:
-    rules, checks = rules if deal is None else seated(rules, deal)[0], Checks()
+    checks = Checks()
+    if deal is not None:
+        rules, _ = seated(rules, deal)
     chance = "chance or choices have a part, so a position does not decide the next"
     unmet = [] if rules.deterministic else [chance]
     rules = without_chance(rules)

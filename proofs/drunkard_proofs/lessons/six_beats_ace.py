@@ -48,7 +48,8 @@ def _check_the_claim(rules: Rules, checks: Checks) -> None:
     )
     checks.that(kept, "The highest of five cards never changes hands, in any game.", five)
     without, wrapped = both_ways(values, checkable(rules))
-    deck, (*lower, top) = without.rules.deck, without.values.values()
+    deck = without.rules.deck
+    *lower, top = without.values.values()
     checks.that(
         not any(lower) and top * deck.copies[-1] == deck.size,
         f"Without wrap, the highest rank of {deck_phrase(deck)} is worth {top} and the others 0.",

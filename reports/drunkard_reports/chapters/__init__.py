@@ -24,10 +24,15 @@ def findings(study: Study) -> list[Text]:
 
 def _rules_in_short(rules: Rules) -> str:
     told = ["wrap", "upsets", "pickup", "bias"]
-    told += ["winnings"] * (rules.winnings != "under") + ["goal"] * (rules.goal != "collect")
-    told += ["deck"] * (rules.deck not in STANDARD_DECKS.values())
+    if rules.winnings != "under":
+        told.append("winnings")
+    if rules.goal != "collect":
+        told.append("goal")
+    if rules.deck not in STANDARD_DECKS.values():
+        told.append("deck")
     layouts = (pickup.layout for pickup in rules.pickups)
-    told += ["lead"] * any(layout and layout.first in ("seat", "reverse") for layout in layouts)
+    if any(layout and layout.first in ("seat", "reverse") for layout in layouts):
+        told.append("lead")
     words = " ".join(rules_in_words(rules, told))
     players = counted(rules.players, "player")
     return f"These answers are for {players}. {words} The rest of the rules are at the end."

@@ -25,7 +25,9 @@ def endless_share(sample: Simulation) -> str:
         if sample.games > _MOST_GAMES_COUNTED:
             share = percent(Fraction(sample.endless, sample.games))
         were = "was" if share == "1" else "were"
-        return f"{'at least ' * bool(sample.undecided)}{share} of {games} {were} endless"
+        if sample.undecided:
+            return f"at least {share} of {games} {were} endless"
+        return f"{share} of {games} {were} endless"
     if sample.undecided:
         return f"{sample.undecided:,} of {games} were cut off at {sample.max_tricks:,} tricks"
     return f"all {games} ended"
@@ -43,9 +45,10 @@ def fate(verdict: Verdict, sample: Simulation) -> str:
             return "the players can keep a game going for ever by how they pick up"
         case "endless" if verdict.rules.has_chance:
             return f"a game can reach a loop that it never leaves ({seen})"
+        case "endless" if sample.endless or sample.undecided:
+            return f"some deals go round in a loop for ever ({seen})"
         case "endless":
-            rare = ", though they are rare" * (not sample.endless and not sample.undecided)
-            return f"some deals go round in a loop for ever{rare} ({seen})"
+            return f"some deals go round in a loop for ever, though they are rare ({seen})"
     return f"a short search found neither an endless game nor a proof that there is none ({seen})"
 
 

@@ -22,13 +22,14 @@ from drunkard_reports.views.simulation import (
 
 def length_in_words(sample: Simulation) -> str:
     games = counted(sample.games, "sampled game")
-    games += " with every choice made at random" * sample.rules.has_choices
+    if sample.rules.has_choices:
+        games += " with every choice made at random"
     if sample.mean_tricks is None:
         return f"Of {games}, none ended."
     half, most = sample.percentiles[50], sample.percentiles[90]
-    which = "half" + " of those that ended" * bool(sample.endless or sample.undecided)
+    which = "half of those that ended" if sample.endless or sample.undecided else "half"
     minutes = round(half * DEFAULT_PACE / 60)
-    clock = f" ({minutes:,} minutes at {DEFAULT_PACE} seconds a trick)" * (minutes > 1)
+    clock = f" ({minutes:,} minutes at {DEFAULT_PACE} seconds a trick)" if minutes > 1 else ""
     return (
         f"In {games}, {which} were over within {counted(half, 'trick')}{clock}, "
         f"and nine in ten within {most:,}."

@@ -58,7 +58,8 @@ def _conclusion(ways: BothWays[Summary]) -> str:
 def with_and_without(ways: BothWays[Summary] | None) -> str:
     if ways is None:
         return "This deck has fewer than three ranks, so it cannot have the rule."
-    if _upset_wraps(rules := ways.without.verdict.rules):
+    rules = ways.without.verdict.rules
+    if _upset_wraps(rules):
         lowest, highest = end_ranks(rules.deck)
         return f"In this game {lowest} beats {highest} by an upset, so the switch adds nothing."
     without, wrapped = (fate(way.verdict, way.sample) for way in ways)
@@ -75,7 +76,8 @@ def wrap_answer(study: Study) -> Text:
 
 def trick_row(deck: Deck, trick: Trick) -> Row:
     names, battle = deck.ranks, dict(trick.battles[0])
-    won, (lost,) = battle.pop(trick.taker or 0), battle.values()
+    won = battle.pop(trick.taker or 0)
+    [lost] = battle.values()
     piles = [[names[card] for card in pile] for pile in trick.before.piles]
     return Row(piles, f"{names[won]} takes {names[lost]}", stressed=won < lost)
 
@@ -205,7 +207,7 @@ def wrap_section(study: Study, page: Page) -> Section:
         ".",
     )
     return Section(
-        _title(study) + "?" * (not has_it),
+        _title(study) if has_it else f"{_title(study)}?",
         [
             Paragraph(folklore),
             Section("How it breaks a loop", how_it_breaks_a_loop(effect.cured, page)),

@@ -19,7 +19,9 @@ def deals_shielded(command: click.Command, words: list[str]) -> list[str]:
         for name in parameter.opts
     }
     in_pieces = "/" in words  # typed without quotes, so that -J may be two cards
-    shielded, in_deal, rest = list[str](), False, iter(words)
+    shielded: list[str] = []
+    in_deal = False
+    rest = iter(words)
     for word in rest:
         if word == "--" and not (in_pieces and in_deal):
             return [*shielded, word, *rest]

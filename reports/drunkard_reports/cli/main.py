@@ -105,7 +105,8 @@ def _warn(message: object) -> None:
 
 def _told(failure: BaseException, answered: bool) -> int:
     """Say what failed, and give the status for it."""
-    unknown, when = ("", "the end") if answered else ("unknown: ", "an answer")
+    unknown = "" if answered else "unknown: "
+    when = "the end" if answered else "an answer"
     match failure:
         case LimitError():
             return _fail(unknown + message_of(failure), Status.LIMIT)

@@ -74,7 +74,9 @@ def stream_json(
     """As `print_json`, with a last key whose list is never held in memory."""
     sys.stdout.write(json_line(rules, {**answer, key: []}).removesuffix("]}"))
     for index, entry in enumerate(entries):
-        sys.stdout.write(", " * bool(index) + encoded(entry))
+        if index:
+            sys.stdout.write(", ")
+        sys.stdout.write(encoded(entry))
     click.echo("]}")
 
 
@@ -85,6 +87,6 @@ def prose_width() -> int | None:
 
 def print_blocks(rules: Model | None, blocks: Iterable[Block], varied: Container[str] = ()) -> None:
     """The answer for a person, then the rules that it holds for."""
-    click.echo(
-        render_blocks([*blocks, *([rules_line(rules, varied)] if rules else [])], prose_width())
-    )
+    if rules:
+        blocks = [*blocks, rules_line(rules, varied)]
+    click.echo(render_blocks(blocks, prose_width()))

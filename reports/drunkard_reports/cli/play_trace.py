@@ -40,7 +40,8 @@ def give_tricks(game: Game, outlet: Outlet, printed: bool, full: bool) -> None:
         with failing_later(), showing_progress() as progress:
             files = write_document(game_document(game, full, progress), outlet.output)
     # The tricks are printed as they are played, since there may be millions.
-    limit, (deal, *outcome) = None if full else TRICKS_SHOWN, game_blocks(game)
+    limit = None if full else TRICKS_SHOWN
+    deal, *outcome = game_blocks(game)
     if not printed:
         Outlet(outlet.as_json).give(game.rules, game_json(game), [deal, *outcome, *wrote(files)])
     elif outlet.as_json:

@@ -108,7 +108,8 @@ def length(request: Request) -> Reply:
     headline = ""
     if sample.lengths:
         headline = f"About {counted(sample.percentiles[50], 'trick')}"
-        headline += ", if it ends" * bool(sample.endless or sample.undecided)
+        if sample.endless or sample.undecided:
+            headline += ", if it ends"
         blocks.append(length_figure(sample))
     return Reply(
         headline=headline,
@@ -136,10 +137,12 @@ def _why(verdict: Verdict) -> tuple[list[Block], dict[str, Fields]]:
     if (game := witness_game(verdict)) is None:
         return [], {}
     watch = {"view": "watch", "deal": game.deal, "seed": str(game.seed or 0)}
-    how = " Luck has a part in it, and this is one way that it can go." * (game.seed is not None)
+    how = ""
     if game.rules != verdict.rules:
         watch["pickup"] = game.rules.pickup
-        how = f" The players keep to one order. {meaning(game.rules, 'pickup')}"
+        how = f"The players keep to one order. {meaning(game.rules, 'pickup')}"
+    elif game.seed is not None:
+        how = "Luck has a part in it, and this is one way that it can go."
     loop = "From the same piles the same tricks must follow, again and again."
     return [
         Paragraph(("Here is such a deal, top card first: ", Code(game.deal))),
@@ -178,8 +181,11 @@ def wrap(request: Request) -> Reply:
     ways = both_ways(summary, rules)
     example = how_it_breaks_a_loop(cured_deal(rules), Page(rules, names_switches=False))
     unknown = any(way.verdict.verdict == "unknown" for way in ways)
+    blocks: list[Block] = [Paragraph(f"{AIM} {with_and_without(ways)}")]
+    if unknown:
+        blocks.append(_NO_FULL_SEARCH)
     return Reply(
-        blocks=[Paragraph(f"{AIM} {with_and_without(ways)}"), *[_NO_FULL_SEARCH] * unknown],
+        blocks=blocks,
         buttons={"Try it with a few cards": {"view": "map"}},
         folded={"How does it break a loop?": example},
         command=command_line(compare, rules),

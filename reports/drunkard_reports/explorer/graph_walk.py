@@ -78,14 +78,14 @@ def _cards(shown: _Map, name: str) -> Figure:
     return Figure(partial(draw_card_rows, [row]), caption)
 
 
+def _halo(box: Box) -> Box:
+    width, height = box.width + 2 * _HALO, box.height + 2 * _HALO
+    return Box(box.x - _HALO, box.y - _HALO, width, height, "gold", radius=6, name="here")
+
+
 def _marked(states: StateGraph, name: str) -> Drawing:
     drawing = draw_every_position(states)
-    halos = [
-        Box(x, y, box.width + 2 * _HALO, box.height + 2 * _HALO, "gold", radius=6, name="here")
-        for box in drawing.shapes
-        if isinstance(box, Box) and box.name == name
-        for x, y in [(box.x - _HALO, box.y - _HALO)]
-    ]
+    halos = [_halo(box) for box in drawing.shapes if isinstance(box, Box) and box.name == name]
     return replace(drawing, shapes=[*halos, *drawing.shapes])
 
 
@@ -101,14 +101,20 @@ def walk(request: Request) -> Reply:
     if fields["rule"] not in ("on", "off"):
         raise InputError(f"the rule is on or off, and not {quoted(fields['rule'])}")
     maps = both_ways(_map, small)
-    shown, deals = maps[fields["rule"] == "on"], _deals(maps)
+    shown = maps.with_wrap if fields["rule"] == "on" else maps.without
+    deals = _deals(maps)
     states = shown.states
     here = fields["at"] if fields["at"] in states else deals[0]
     endless = sum(cycle.deals for cycle in states.graph["cycles"])
-    count = f"{endless} of the {len(deals)} deals never" if endless else f"all {len(deals)} deals"
+    if endless == 0:
+        fate = f"all {len(deals)} deals end"
+    elif endless == 1:
+        fate = f"1 of the {len(deals)} deals never ends"
+    else:
+        fate = f"{endless} of the {len(deals)} deals never end"
     about = (
         f"Two players share the cards {listed(list(small.deck.ranks))}. "
-        f"With the rule {fields['rule']}, {count} end{'s' * (endless == 1)}."
+        f"With the rule {fields['rule']}, {fate}."
     )
     page = Page(request.rules, names_switches=False)
     said = page.paragraph(about, states, varied=["deck", "wrap", "players", "extra"])
@@ -129,7 +135,9 @@ def walk(request: Request) -> Reply:
     caption = (
         "Each box is the two piles, with / between them, and each arrow is a trick. Deals are "
         "shaded, and loops are red. You are at the gold box; click another to go there."
-    ) + " “Lead” names the seat that lays first." * ("lead" in here)
+    )
+    if "lead" in here:
+        caption += " “Lead” names the seat that lays first."
     return Reply(
         blocks=blocks,
         buttons={label: {"at": name} if name else None for label, name in steps.items()},

@@ -34,14 +34,19 @@ def _watch(request: Request) -> Reply:
         reason = f"this game has neither ended nor come round after {game.tricks:,} tricks"
         seeded = [] if game.seed is None else ["--seed", seed]
         return too_large(reason, command_line("play", game.rules, *seeded, deal=game.deal))
-    luck = " Luck has a part in these rules, so this is one way that the deal can go."
-    if game.rules.has_choices:
+    sentence = Strong(game_sentence(game))
+    if game.seed is None:
+        outcome = Paragraph(sentence, "exact")
+    elif game.rules.has_choices:
         luck = " The players picked up at random, so this is one way that the deal can go."
-    lucky = game.seed is not None
+        outcome = Paragraph((sentence, luck), "sampled")
+    else:
+        luck = " Luck has a part in these rules, so this is one way that the deal can go."
+        outcome = Paragraph((sentence, luck), "sampled")
     # A typed deal decides how many play.
     page = Page(request.rules, ["players"], names_switches=False)
     blocks: list[Block] = [
-        Paragraph((Strong(game_sentence(game)), luck * lucky), "sampled" if lucky else "exact"),
+        outcome,
         replay(game, rows=40),
         page.paragraph(("The deal, top card first: ", Code(game.deal)), game),
     ]

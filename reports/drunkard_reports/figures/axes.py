@@ -30,15 +30,16 @@ class Scale:
         """The place and the text of each round value."""
         unit = 10.0 ** floor(log10(self._span / _MOST_STEPS))
         step = next(n * unit for n in (1, 2, 5, 10) if self._span / (n * unit) <= _MOST_STEPS)
-        step = max(step, self.whole)
+        if self.whole:
+            step = max(step, 1)
         values = (n * step for n in range(ceil(self.low / step), floor(self.high / step) + 1))
         return [(self(value), _brief(value)) for value in values]
 
 
 def _brief(value: float) -> str:
-    return (
-        f"{value:,g}" if abs(value) < 10**6 else f"{value:.2g}".replace("e+0", "e").replace("+", "")
-    )
+    if abs(value) < 10**6:
+        return f"{value:,g}"
+    return f"{value:.2g}".replace("e+0", "e").replace("+", "")
 
 
 def bottom_axis(scale: Scale, y: float, name: str) -> list[Shape]:

@@ -67,8 +67,9 @@ def value_bars(values: Mapping[str, Fraction], labels: Sequence[str]) -> Drawing
     rows = _RankRows(list(values), lengths, height=17)
     for rank, length in enumerate(lengths):
         rows.add_bar(rows.y(rank), length, 0.75, "blue" if rank else "red")
-    for rank in rows.named if rows.height >= _LINE else ():
-        rows.add_number(rows.y(rank), lengths[rank], labels[rank], 9)
+    if rows.height >= _LINE:
+        for rank in rows.named:
+            rows.add_number(rows.y(rank), lengths[rank], labels[rank], 9)
     return rows.drawing()
 
 
@@ -130,6 +131,6 @@ def length_histogram(bins: Sequence[tuple[int, int, int]], counted: str = "Games
     drawing, up = _plot(across, max(games for _, _, games in bins), "Tricks", counted)
     for first, last, games in bins:
         left, right = across(first - 0.5), across(last + 0.5)
-        height = games and max(up(0) - up(games), 0.5)  # a rare length still shows
+        height = max(up(0) - up(games), 0.5) if games else 0  # a rare length still shows
         drawing.shapes.append(Box(left, up(0) - height, 0.92 * (right - left), height, "blue"))
     return drawing

@@ -29,9 +29,10 @@ def position_box(name: str, centre: Point, width: float, dealt: bool, loops: boo
 
 
 def legend(heading: str, has_loop: bool) -> str:
-    return (
+    told = (
         f"{heading} A box is a position: each player's pile, top card first, with / between the "
         "piles. An arrow is one trick. A shaded box is a deal."
-        + " Boxes with a thick red edge form a loop, which repeats for ever."
-        * has_loop
     )
+    if has_loop:
+        return f"{told} Boxes with a thick red edge form a loop, which repeats for ever."
+    return told

@@ -42,7 +42,8 @@ class _Layout:
             self.places[name] = (self.rows, column)
             sources = earlier(name)
             waiting += [(source, column + 1) for source in sorted(sources, reverse=True)]
-            self.rows += not sources
+            if not sources:
+                self.rows += 1
 
 
 def _laid_out(states: "StateGraph") -> _Layout:
@@ -106,7 +107,7 @@ def draw_every_position(states: "StateGraph", about: str = "", distances: bool =
     right = MARGIN + columns * (box + _ARROW) - _ARROW
     # However wide the picture is, its legend stays where a narrow screen shows it.
     key = Drawing(NARROWEST, 0).with_notes([about], "ink")
-    top = key.height + BOX_HEIGHT + 14 * distances
+    top = key.height + BOX_HEIGHT + (14 if distances else 0)
 
     def middle(column: int) -> float:
         return right - box / 2 - column * (box + _ARROW)

@@ -27,7 +27,8 @@ Key = tuple[str, ...]
 
 def verdict_grid(switches: Sequence[str], verdicts: Mapping[Key, str]) -> Drawing:
     """The last switch makes groups of columns, and the one before it the columns within each."""
-    split = max(0, len(switches) - 2) + (len(switches) == 2)
+    # The switches before this place name the rows. Of only two switches, the first does.
+    split = 1 if len(switches) == 2 else max(0, len(switches) - 2)
     rows = list(dict.fromkeys(key[:split] for key in verdicts))
     inner = list(dict.fromkeys(key[split:-1] for key in verdicts))
     groups = list(dict.fromkeys(key[-1] for key in verdicts))
@@ -51,14 +52,17 @@ def verdict_grid(switches: Sequence[str], verdicts: Mapping[Key, str]) -> Drawin
             shapes += [_label(x, top - 8, word, "ink", centred=True) for word in key]
     y = top - _CELL / 2
     for row, above in zip(rows, [(), *rows], strict=False):
-        y += _CELL + _GAP * (split > 1 and bool(above) and row[0] != above[0])
+        opens_a_group = split > 1 and above and row[0] != above[0]
+        y += _CELL + _GAP if opens_a_group else _CELL
         for index, word in enumerate(row):
             if row[: index + 1] != above[: index + 1]:
                 shapes.append(_label(lefts[index], y, word, "ink"))
         for key, x in across.items():
-            shapes += _square(x, y, verdicts[row + key]) if row + key in verdicts else []
-    width, x, y = left + len(groups) * group + 2 * MARGIN, float(MARGIN), y + _CELL + _GAP
-    for verdict in filter(set(verdicts.values()).__contains__, _LOOKS):
+            if row + key in verdicts:
+                shapes += _square(x, y, verdicts[row + key])
+    width = left + len(groups) * group + 2 * MARGIN
+    x, y = float(MARGIN), y + _CELL + _GAP
+    for verdict in [name for name in _LOOKS if name in verdicts.values()]:
         meaning = _LOOKS[verdict][-1]
         shapes += [*_square(x + _CELL / 2, y, verdict), _label(x + _CELL + 3, y, meaning, "ink")]
         x += _CELL + _GAP + _widest([meaning])

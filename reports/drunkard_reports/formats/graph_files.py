@@ -33,12 +33,15 @@ def dot(states: StateGraph) -> str:
         "  node [shape=box, style=rounded];",
     ]
     for name, node in states.nodes(data=True):
-        looks = ", color=red, fontcolor=red" * node["on_cycle"] + ", penwidth=2" * bool(
-            node["deals"]
-        )
-        looks += ", peripheries=2" * (not states.out_degree(name))
+        looks = ""
+        if node["on_cycle"]:
+            looks += ", color=red, fontcolor=red"
+        if node["deals"]:
+            looks += ", penwidth=2"
+        if not states.out_degree(name):
+            looks += ", peripheries=2"
         lines.append(f"  {numbers[name]} [label={_dot_string(name)}{looks}];")
     for before, after in states.edges:
-        looks = " [color=red]" * states.nodes[before]["on_cycle"]
+        looks = " [color=red]" if states.nodes[before]["on_cycle"] else ""
         lines.append(f"  {numbers[before]} -> {numbers[after]}{looks};")
     return "\n".join([*lines, "}", ""])

@@ -86,7 +86,11 @@ def _table(table: Table) -> Markup:
 
 def _cell(tag: str, cell: Text, side: str) -> Markup:
     length = len(plain(cell))
-    size = " short" * (length <= _LONGEST_SHORT_CELL) + " long" * (length > _LONGEST_UNBROKEN_WORD)
+    size = ""
+    if length <= _LONGEST_SHORT_CELL:
+        size = " short"
+    elif length > _LONGEST_UNBROKEN_WORD:
+        size = " long"
     return Markup('<{0} class="{1}">{2}</{0}>').format(tag, side + size, _text(cell))
 
 

@@ -130,7 +130,7 @@ def tabular(block: Table) -> str:
         )
         parts.append(f"\\begin{{tabular}}{{{columns}}}\n{_rows(part)}\n\\end{{tabular}}")
     caption, table = _text(marked(block.caption, block.basis)), "\n\\par\\medskip\n".join(parts)
-    size = "\\footnotesize\\setlength{\\tabcolsep}{3pt}\n" * is_wide(block)
+    size = "\\footnotesize\\setlength{\\tabcolsep}{3pt}\n" if is_wide(block) else ""
     whole = f"\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{size}{table}\n\\end{{table}}"
     whole = whole.replace(r"\allowbreak{}", "")  # people edit this text
     note = "" if whole.isascii() else _ENCODING_NOTE.format("T1,T2A" if "\\cyr{" in whole else "T1")

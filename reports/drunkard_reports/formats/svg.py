@@ -16,7 +16,8 @@ from drunkard_reports.figures.drawing import (
 )
 from drunkard_reports.formats.text import visible
 
-_FONTS = {False: "DejaVu Sans,system-ui,sans-serif", True: "DejaVu Sans Mono,Menlo,monospace"}
+_FONT = "DejaVu Sans,system-ui,sans-serif"
+_FIXED_WIDTH_FONT = "DejaVu Sans Mono,Menlo,monospace"
 _LARGEST_ZOOM, _SMALLEST_ZOOM = 1.3, 0.7
 
 
@@ -45,7 +46,7 @@ def _page_colour(colour: Colour) -> str:
 
 
 def _frame(drawing: Drawing) -> str:
-    return f'viewBox="0 0 {drawing.width:.1f} {drawing.height:.1f}" font-family="{_FONTS[False]}"'
+    return f'viewBox="0 0 {drawing.width:.1f} {drawing.height:.1f}" font-family="{_FONT}"'
 
 
 def _points(points: Iterable[Point]) -> str:
@@ -63,12 +64,12 @@ def _element(shape: Shape, paint: Callable[[Colour], str], in_page: bool = False
             )
         case Line(points, colour, thickness, dashed):
             stroke = f"stroke:{paint(colour)};stroke-width:{thickness}"
-            dashes = ";stroke-dasharray:3 2" * dashed
+            dashes = ";stroke-dasharray:3 2" if dashed else ""
             return f'<polyline points="{_points(points)}" style="fill:none;{stroke}{dashes}"/>'
         case Polygon(points, colour):
             return f'<polygon points="{_points(points)}" style="fill:{paint(colour)}"/>'
         case Label(x, _, text, size, colour, anchor, fixed_width):
-            font = f' font-family="{_FONTS[True]}"' * fixed_width
+            font = f' font-family="{_FIXED_WIDTH_FONT}"' if fixed_width else ""
             return (
                 f'<text x="{x:.1f}" y="{shape.baseline:.1f}" font-size="{size}"{font} '
                 f'text-anchor="{anchor}" style="fill:{paint(colour)}">'

@@ -20,7 +20,8 @@ _LONGEST_FRACTION = 60
 def answer_json(result: Answer) -> dict[str, object]:
     answer = attributes(result, "chance basis deal reach avoid within engine")
     answer |= those_set(result, "games happened undecided seed max_tricks")
-    answer |= {"confidence": CONFIDENCE} if result.games else {}
+    if result.games:
+        answer["confidence"] = CONFIDENCE
     example = result.example and asdict(result.example)
     if example and not example["path"]:
         del example["path"]

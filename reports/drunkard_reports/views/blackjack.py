@@ -1,5 +1,7 @@
 """Blackjack."""
 
+from collections.abc import Sequence
+
 from drunkard import Blackjack
 from drunkard.base.wording import counted, decimal, percent
 from drunkard.games.blackjack import CARDS
@@ -16,6 +18,11 @@ def blackjack_json(result: Blackjack) -> dict[str, object]:
     found = attributes(result, "dealer_bust dealer_totals table stops_with expected_gain")
     rules = {"game": "blackjack", "decks": result.decks or "inf", "natural": result.natural}
     return {"rules": rules, "basis": "exact", **found}
+
+
+def _first_hands(hands: Sequence[str]) -> str:
+    shown = "; ".join(hands[:_MOST_HANDS])
+    return f"{shown}; ..." if len(hands) > _MOST_HANDS else shown
 
 
 def blackjack_blocks(result: Blackjack) -> list[Block]:
@@ -37,10 +44,7 @@ def blackjack_blocks(result: Blackjack) -> list[Block]:
         Table(["Hand", *CARDS.values()], moves, "Stop (S) or draw (D), by up card.", "exact"),
     ]
     if result.stops_with:
-        rows = [
-            [case, "; ".join([*hands[:_MOST_HANDS], *["..."] * (len(hands) > _MOST_HANDS)])]
-            for case, hands in result.stops_with.items()
-        ]
+        rows = [[case, _first_hands(hands)] for case, hands in result.stops_with.items()]
         caption = "At a ? the cards decide; --json lists every hand."
         blocks.append(Table(["Case", "Stop with"], rows, caption, align="ll"))
     gain = result.expected_gain

@@ -47,9 +47,9 @@ def _remarks(result: Cases) -> list[str]:
     ]
     if alike:
         remarks.append(f"Proved to be the same game, which no deal can tell: {listed(alike)}.")
-    if untold or result.others_not_told:
-        others = f"{counted(result.others_not_told, 'rule set')} with several changes"
-        untold += [others] * bool(result.others_not_told)
+    if result.others_not_told:
+        untold.append(f"{counted(result.others_not_told, 'rule set')} with several changes")
+    if untold:
         remarks.append(f"No deal was found that tells, though one may exist: {listed(untold)}.")
     if result.not_found:
         remarks.append(f"No deal was found for these corners: {'; '.join(result.not_found)}.")

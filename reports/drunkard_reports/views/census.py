@@ -53,7 +53,9 @@ def census_blocks(result: Census) -> list[Block]:
 
 
 def histogram_tables(result: Census) -> list[Table]:
-    deck = _deck(result) + f" and the deals that fit {result.deal}" * bool(result.deal)
+    deck = _deck(result)
+    if result.deal:
+        deck += f" and the deals that fit {result.deal}"
     deck += full_stop(deck)
     histograms = [
         ("Tricks", result.lengths, f"The lengths of the games that end, with {deck}"),

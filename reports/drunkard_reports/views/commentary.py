@@ -49,7 +49,7 @@ def _shuffle(game: Game, trick: Trick, seat: int) -> str:
 
 def _battles(rules: Rules, trick: Trick) -> list[str]:
     disputes = len(trick.battles) - 1
-    sentences = [f"A tie leads to {counted(disputes, 'dispute')}."] * bool(disputes)
+    sentences = [f"A tie leads to {counted(disputes, 'dispute')}."] if disputes else []
     if ends_tied(rules, trick):
         sentences.append("The best cards tie, and there are too few cards left to fight it out.")
         outcome = "The player with more cards left wins the dispute."
@@ -84,7 +84,9 @@ def _afterwards(game: Game, trick: Trick) -> list[str]:
         return []
     seats = range(game.rules.players)
     out = [player(game, s) for s in seats if _held(trick.before, s) and not _held(trick.after, s)]
-    sentences = [f"{listed(out)} {'has' if len(out) == 1 else 'have'} no cards left."] * bool(out)
+    sentences = []
+    if out:
+        sentences.append(f"{listed(out)} {'has' if len(out) == 1 else 'have'} no cards left.")
     if trick.redealt:
         sentences.append("All the cards are shuffled and dealt again to the others.")
     if trick.end and game.rules.goal == "giveaway":

@@ -119,7 +119,9 @@ def _lengths(length: Length | None, allowed: Allowance, as_data: bool) -> Record
 
 def _against(length: Length | None, base: Length | None) -> str:
     """The change in the mean. Means that leave out unfinished games cannot be set side by side."""
-    if not (length and base and length.mean and base.mean) or length.unfinished or base.unfinished:
+    if not (length and length.mean) or length.unfinished:
+        return ""
+    if not (base and base.mean) or base.unfinished:
         return ""
     return "" if length is base else f"{float(length.mean / base.mean) - 1:+z.0%}"
 
@@ -212,7 +214,9 @@ def _caption(comparison: Comparison, header: list[str]) -> Iterator[str]:
 
 
 def _duels(comparison: Comparison) -> Iterator[Paragraph]:
-    for row in () if comparison.unchanged else comparison.rows[:_MOST_DUELS]:
+    if comparison.unchanged:
+        return
+    for row in comparison.rows[:_MOST_DUELS]:
         if not isinstance(row.result, Game) and (duel := duel_sentence(row.result)):
             basis: Basis = "exact" if isinstance(row.result, Census) else "sampled"
             yield Paragraph(f"With {_change(row)}, {duel}", basis)
@@ -232,7 +236,9 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
     if comparison.unchanged and comparison.one_deal:
         this = [_change(row) for row in comparison.rows if row.ends_this_deal]
         every = [
-            _change(row) + " (with probability 1)" * (row.verdict.verdict != "ends")
+            _change(row)
+            if row.verdict.verdict == "ends"
+            else f"{_change(row)} (with probability 1)"
             for row in comparison.rows
             if row.verdict and row.verdict.verdict.startswith("ends")
         ]

@@ -67,15 +67,23 @@ def fit_blocks(result: Fit) -> list[Block]:
     elif not result.undecided:
         blocks += _misfit(result, f"Of {tried}, none explains {games}.")
     if result.undecided:
-        first, *others = result.undecided
-        shared = {key: getattr(first, key) for key in result.searched[0]}
-        shared = {k: v for k, v in shared.items() if all(getattr(o, k) == v for o in others)}
-        those = counted(len(result.undecided), "rule set") + " with " * bool(shared)
-        sentence = f"Unknown for {those}{switches_phrase(shared)}: no row is missed, but some games"
-        blocks.append(Caveat(f"{sentence} are too long to decide."))
+        blocks.append(_undecided(result))
     if not result.has_lengths:
         blocks.append(Caveat(ONLY_OUTCOMES))
     return [*blocks, *_what_next(result), Caveat(_searched(result.searched))]
+
+
+def _undecided(result: Fit) -> Caveat:
+    first, *others = result.undecided
+    shared = {
+        key: getattr(first, key)
+        for key in result.searched[0]
+        if all(getattr(other, key) == getattr(first, key) for other in others)
+    }
+    those = counted(len(result.undecided), "rule set")
+    if shared:
+        those += f" with {switches_phrase(shared)}"
+    return Caveat(f"Unknown for {those}: no row is missed, but some games are too long to decide.")
 
 
 def _way_to_play(rules: Rules) -> Paragraph:
@@ -87,7 +95,8 @@ def _way_to_play(rules: Rules) -> Paragraph:
 def _by_switch(fits: Sequence[Rules], space: Space, caption: str) -> list[Block]:
     """What is settled, what does not matter, and how the rest may be combined."""
     found = {tuple(getattr(rules, key) for key in space) for rules in fits}
-    rows, still_open = list[list[Text]](), list[str]()
+    rows: list[list[Text]] = []
+    still_open: list[str] = []
     for place, (key, tried) in enumerate(space.items()):
         kept = {one[place] for one in found}
         others = {one[:place] + one[place + 1 :] for one in found}
@@ -101,7 +110,7 @@ def _by_switch(fits: Sequence[Rules], space: Space, caption: str) -> list[Block]
     if not rows:
         return [Paragraph(caption, "exact")]
     table = Table(["Switch", "Value", "Meaning"], rows, caption, "exact", "lll")
-    return [table, _combinations(fits, still_open, space)] if still_open[1:] else [table]
+    return [table, _combinations(fits, still_open, space)] if len(still_open) > 1 else [table]
 
 
 def _combinations(fits: Sequence[Rules], keys: list[str], space: Space) -> Table:
@@ -111,9 +120,10 @@ def _combinations(fits: Sequence[Rules], keys: list[str], space: Space) -> Table
     for place, key in sorted(enumerate(keys), key=lambda column: column[1] == "pickup"):
         merged: dict[object, _Line] = {}
         for line in lines:
-            rest = line[:place], line[place + 1 :]
-            both = line[place] + (merged[rest][place] if rest in merged else ())
-            merged[rest] = (*rest[0], tuple(sorted(both, key=space[key].index)), *rest[1])
+            before, values, after = line[:place], line[place], line[place + 1 :]
+            if (before, after) in merged:
+                values += merged[before, after][place]
+            merged[before, after] = (*before, tuple(sorted(values, key=space[key].index)), *after)
         lines = list(merged.values())
     rows = [
         [_some(values, space[key]) for key, values in zip(keys, line, strict=True)]
@@ -128,9 +138,9 @@ def _combinations(fits: Sequence[Rules], keys: list[str], space: Space) -> Table
 def _some(values: Sequence[object], tried: Sequence[object]) -> str:
     lacking = [switch_value(value) for value in tried if value not in values]
     if 2 * len(lacking) < len(values) and len(lacking) < _MOST_VALUES:
-        return "any" + f" but {', '.join(lacking)}" * bool(lacking)
-    more = [f"{len(values) - _MOST_VALUES} more"] * (len(values) > _MOST_VALUES)
-    return ", ".join([*map(switch_value, values[:_MOST_VALUES]), *more])
+        return f"any but {', '.join(lacking)}" if lacking else "any"
+    shown = ", ".join(map(switch_value, values[:_MOST_VALUES]))
+    return f"{shown}, {len(values) - _MOST_VALUES} more" if len(values) > _MOST_VALUES else shown
 
 
 def _what_next(result: Fit) -> list[Block]:
@@ -163,7 +173,8 @@ def _misfit(result: Fit, none_fits: str) -> list[Block]:
         f"Line {line}: the file says {observed_phrase(observed)}. Computed: {game_sentence(game)}"
         for line, observed, game in result.misses[: None if is_near else _FEW_MISSES]
     ]
-    items += [f"And {counted(missed - len(items), 'more line')}."] * (missed > len(items))
+    if missed > len(items):
+        items.append(f"And {counted(missed - len(items), 'more line')}.")
     blocks = [
         *_by_switch(alike, result.searched[0] if is_near else {}, sentence),
         Paragraph(f"Missed under {_phrase(first.rules, result)}:"),

@@ -31,7 +31,9 @@ def hand_value_json(result: HandValue) -> dict[str, object]:
 def _amount(worth: Fraction) -> str:
     if worth.denominator == 1:
         return str(worth)
-    return decimal(worth) + f" ({worth})" * (worth.denominator < _LONGEST_FRACTION)
+    if worth.denominator < _LONGEST_FRACTION:
+        return f"{decimal(worth)} ({worth})"
+    return decimal(worth)
 
 
 def _model_sentences(result: HandValue) -> Paragraph:
@@ -56,12 +58,14 @@ def _chance_cells(chance: object) -> list[Text]:
 
 def _play_table(result: HandValue) -> Table:
     play, rules = result.play, result.rules
-    others = [f"Seat {seat} wins" for seat in range(2, rules.players + 1)]
-    names = ["The hand wins", *(others if others[1:] else ["The rest wins"]), "Draw", "Never ends"]
+    others = ["The rest wins"]
+    if rules.players > 2:
+        others = [f"Seat {seat} wins" for seat in range(2, rules.players + 1)]
+    names = ["The hand wins", *others, "Draw", "Never ends"]
     caption = (
         f"Real play: the hand {result.hand}, shuffled and in seat 1, against the rest of the deck"
     )
-    caption += f", dealt to {len(others)} players." if others[1:] else "."
+    caption += f", dealt to {len(others)} players." if rules.players > 2 else "."
     if isinstance(play, Simulation):
         header = ["Share", f"{CONFIDENCE:.0%} interval"]
         rows: list[list[Text]] = [

@@ -47,7 +47,7 @@ def median_cell(length: Length) -> str:
 
 
 def _no_interval(length: Length) -> str:
-    return " (sampled)" * (length.basis == "sampled")
+    return " (sampled)" if length.basis == "sampled" else ""
 
 
 def within_cell(length: Length) -> str:
@@ -64,14 +64,13 @@ def allowed_time(allowed: Allowance) -> str:
     """`15 minutes`, or `200 tricks`."""
     if allowed.minutes is None:
         return counted(allowed.within or 0, "trick")
-    return f"{allowed.minutes:g} minute{'s' * (allowed.minutes != 1)}"
+    return "1 minute" if allowed.minutes == 1 else f"{allowed.minutes:g} minutes"
 
 
 def pace_sentence(allowed: Allowance) -> str:
-    return (
-        f"At an assumed pace of {allowed.pace:g} second{'s' * (allowed.pace != 1)} a trick, there "
-        f"is time for {counted(allowed.within or 0, 'trick')} in {allowed_time(allowed)}."
-    )
+    pace = "1 second" if allowed.pace == 1 else f"{allowed.pace:g} seconds"
+    tricks, time = counted(allowed.within or 0, "trick"), allowed_time(allowed)
+    return f"At an assumed pace of {pace} a trick, there is time for {tricks} in {time}."
 
 
 def duel_sentence(result: Census[Any] | Simulation[Any]) -> str | None:
@@ -88,7 +87,7 @@ def duel_sentence(result: Census[Any] | Simulation[Any]) -> str | None:
     ]
     shares = [
         f"seat {seat + 1} ({orders[seat]}) wins {percent(Fraction(result.wins[seat], games), 1)}"
-        + _per_cent(*spans[seat]) * is_sample
+        + (_per_cent(*spans[seat]) if is_sample else "")
         for seat in seats
     ]
     best = max(seats, key=result.wins.__getitem__)

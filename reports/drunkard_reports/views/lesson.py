@@ -76,12 +76,14 @@ def worksheet_documents(
         *_failed_hypotheses(lesson),
     ]
     title, sheet = TITLES[topic].worksheet, [how, Section("Exercises", exercises)]
-    apart = ["--answers", answers_file.name] if answers_file else []
-    command = _command(topic, given, deal, "--worksheet", *apart)
-    if not apart:
+    if answers_file is None:
         sheet.append(Section("Answers", solutions, new_page=True))
-    documents = [Document(f"Worksheet: {title}", sheet, command)]
-    return documents + [Document(f"Answers: {title}", [*solutions, how], command)] * bool(apart)
+        return [Document(f"Worksheet: {title}", sheet, _command(topic, given, deal, "--worksheet"))]
+    command = _command(topic, given, deal, "--worksheet", "--answers", answers_file.name)
+    return [
+        Document(f"Worksheet: {title}", sheet, command),
+        Document(f"Answers: {title}", [*solutions, how], command),
+    ]
 
 
 def _command(topic: str, given: Rules, deal: Deal | None, *flags: str) -> str:

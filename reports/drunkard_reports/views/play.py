@@ -45,9 +45,10 @@ def seat_name(game: Game, seat: int) -> str:
 def game_sentence(game: Game) -> str:
     tricks = counted(game.tricks or 0, "trick")
     length = f"after {tricks}"
-    if game.battles or game.cards:
-        laid = f"{counted(game.cards, 'card')} laid" if game.cards else ""
-        length += f" ({laid or counted(game.battles or 0, 'battle')})"
+    if game.cards:
+        length += f" ({counted(game.cards, 'card')} laid)"
+    elif game.battles:
+        length += f" ({counted(game.battles, 'battle')})"
     match game.outcome:
         case "win":
             return f"{seat_name(game, game.winner or 0)} wins {length}."

@@ -89,9 +89,14 @@ def _deck_meaning(deck: Deck) -> str:
         for rank, copies in zip(names, deck.copies, strict=True)
         if copies != usual
     ]
-    each = f", {usual} of each rank" + f" but {listed(odd)}" * bool(odd)
-    if deck.distinct or len(odd) > _MOST_RANKS_NAMED:
-        each = ", all different" * deck.distinct
+    if deck.distinct:
+        each = ", all different"
+    elif not odd:
+        each = f", {usual} of each rank"
+    elif len(odd) <= _MOST_RANKS_NAMED:
+        each = f", {usual} of each rank but {listed(odd)}"
+    else:
+        each = ""
     order = listed(names) if len(names) <= _MOST_RANKS_NAMED else f"{names[0]} to {names[-1]}"
     return f"The deck has {deck.size:,} cards{each}; from low to high, {order}."
 
@@ -108,9 +113,13 @@ def meaning(rules: Rules, key: str) -> str:
             return f"The higher rank wins, but {lowest} beats {highest}."
         case "wrap" if rules.upsets:
             return "The higher rank wins, but for the exceptions named."
+        case "face_down" if value == 0:
+            return "A tie starts a dispute: each player in it lays one card face up."
         case "face_down":
-            down = f"{counted(value, 'card')} face down and then " * bool(value)
-            return f"A tie starts a dispute: each player in it lays {down}one card face up."
+            return (
+                f"A tie starts a dispute: each player in it lays {counted(value, 'card')} face "
+                "down and then one card face up."
+            )
         case "bias" if value is None:
             return "Every order of picking up is equally likely."
         case "bias":

@@ -54,14 +54,19 @@ def outcome_table(result: Simulation, remark: str = "") -> Table:
 
 def _only_game(result: Simulation) -> list[Block]:
     tricks = counted(max(result.lengths, default=result.max_tricks), "trick")
-    fates = {f"Seat {seat} wins after {tricks}.": won for seat, won in enumerate(result.wins, 1)}
-    fates |= {f"It is drawn after {tricks}.": result.draws, "It never ends.": result.endless}
-    fates[f"Unknown: no end and no proven loop within {tricks}."] = result.undecided
+    if result.undecided:
+        fate = f"Unknown: no end and no proven loop within {tricks}."
+    elif result.endless:
+        fate = "It never ends."
+    elif result.draws:
+        fate = f"It is drawn after {tricks}."
+    else:
+        fate = f"Seat {result.wins.index(max(result.wins)) + 1} wins after {tricks}."
     alone = " has only one game, since these rules leave nothing to chance."
     start = ("The deal ", Code(result.deal)) if result.deal else ("The one start",)
     return [
         Paragraph((*start, alone)),
-        Paragraph(max(fates, key=fates.__getitem__), None if result.undecided else "exact"),
+        Paragraph(fate, None if result.undecided else "exact"),
         *_in_time(result),
     ]
 
@@ -70,11 +75,15 @@ def _in_time(result: Simulation) -> list[Block]:
     if result.within is None:
         return []
     allowed = Allowance(result.within, result.minutes, result.pace)
-    pace, time = f"{pace_sentence(allowed)} " if result.minutes else "", allowed_time(allowed)
+    pace = f"{pace_sentence(allowed)} " if result.minutes else ""
+    time = allowed_time(allowed)
     interval = result.interval_within(result.within)
     if result.one_game:
-        verb = "is" if interval.low else "may be" if interval.high else "is not"
-        return [Paragraph(f"{pace}It {verb} over within {time}.")]
+        if interval.low:
+            return [Paragraph(f"{pace}It is over within {time}.")]
+        if interval.high:
+            return [Paragraph(f"{pace}It may be over within {time}.")]
+        return [Paragraph(f"{pace}It is not over within {time}.")]
     share = percent(Fraction(result.ended_within(result.within), result.games))
     if result.undecided and result.within > result.max_tricks:
         share = f"At least {share}"
@@ -131,7 +140,7 @@ def simulation_blocks(result: Simulation) -> list[Block]:
     if bins := result.histogram:
         tallest, rows = max(games for _, _, games in bins), []
         for first, last, games in bins:
-            tricks = f"{first:,}" + f" to {last:,}" * (last > first)
+            tricks = f"{first:,} to {last:,}" if last > first else f"{first:,}"
             rows.append([tricks, f"{games:,}", "#" * (_BAR * games // tallest)])
         histogram = Table(
             ["Tricks", "Games", ""], rows, "The lengths of the games that ended.", "sampled", "rrl"

@@ -53,25 +53,25 @@ def _face_up(trick: Trick, seat: int) -> list[bool]:
 
 
 def _laid(rules: Rules, trick: Trick) -> str:
-    stacks = (
-        " ".join(
-            name if up else f"({name})"
-            for card, up in zip(stack, _face_up(trick, seat), strict=True)
-            for name in [write_pile(rules.deck, [card])]
-        )
-        for seat, stack in enumerate(trick.stacks)
-    )
-    return " v ".join(stack or "-" for stack in stacks)
+    stacks = []
+    for seat, stack in enumerate(trick.stacks):
+        names = [write_pile(rules.deck, [card]) for card in stack]
+        faces = zip(names, _face_up(trick, seat), strict=True)
+        stacks.append(" ".join(name if up else f"({name})" for name, up in faces) or "-")
+    return " v ".join(stacks)
 
 
 def _remarks(game: Game, number: int, trick: Trick | None) -> list[str]:
     remarks = []
     if trick is not None and plays_tricks_of_drunkard(game.rules):
         disputes = len(trick.battles) - 1
-        remarks += [counted(disputes, "dispute")] * bool(disputes)
-        remarks += ["short of cards"] * ends_tied(game.rules, trick)
+        if disputes:
+            remarks.append(counted(disputes, "dispute"))
+        if ends_tied(game.rules, trick):
+            remarks.append("short of cards")
         remarks += [f"{_who(game, seat)} shuffled" for seat in turned_over(trick)]
-        remarks += ["dealt again"] * trick.redealt
+        if trick.redealt:
+            remarks.append("dealt again")
         if game.rules.lead != "fixed" and not trick.end:
             remarks.append(f"{_who(game, trick.after.leader)} leads")
     if game.outcome == "endless" and number == game.lead_in:
@@ -120,16 +120,13 @@ def trace_heading(game: Game) -> Table:
     if not plays_tricks_of_drunkard(game.rules):
         cards = ["Laid", "Taker"] if isinstance(game.rules, CardGame) else ["", ""]
         return Table(["Trick", *cards, "Afterwards", "Note"], [], "Trick by trick.", basis, "rllll")
-    deck = game.rules.deck
-    hides_cards = game.rules.face_down > 0 and deck.size > len(deck.ranks)
+    caption = "Trick by trick."
+    if game.rules.face_down > 0 and not game.rules.deck.distinct:
+        caption += " Cards laid in brackets lie face down."
+    if game.start.sides:
+        caption += " A side pile stands after +, and is shuffled when needed."
     return Table(
-        ["Trick", "Laid", "Taker", "Piles afterwards", "Note"],
-        [],
-        "Trick by trick."
-        + " Cards laid in brackets lie face down." * hides_cards
-        + " A side pile stands after +, and is shuffled when needed." * bool(game.start.sides),
-        basis,
-        align="rllll",
+        ["Trick", "Laid", "Taker", "Piles afterwards", "Note"], [], caption, basis, "rllll"
     )
 
 
@@ -262,7 +259,8 @@ def game_command(game: Game, every_trick: bool = False) -> str:
 
 
 def game_document(game: Game, every_trick: bool, progress: Progress | None = None) -> Document:
-    rules, (frames, rows) = game.rules, (None, None) if every_trick else (MOST_FRAMES, 200)
+    rules = game.rules
+    frames, rows = (None, None) if every_trick else (MOST_FRAMES, 200)
     # A step of the user's own need not tell which cards were laid.
     show = partial(replay, game, frames) if rules.counted else partial(trace_table, game)
     name = "Beggar-my-neighbour" if rules.name == "beggar" else rules.name

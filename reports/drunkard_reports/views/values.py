@@ -74,15 +74,20 @@ def conclusions(result: Values, write: Callable[[Fraction], str] = str) -> list[
         place = f"is level with {_group(deck, level)}"
     elif below and above:
         place = f"lies between {rank_title(deck, below)} and {rank_title(deck, above)}"
+    elif below:
+        place = "is worth the most"
+    elif above:
+        place = "is worth the least"
     else:
-        place = f"is worth the {'most' if below else 'least'}" if below or above else "stands alone"
+        place = "stands alone"
     strong = result.above_one
     if not strong:
         above_one = "No rank is worth more than one card."
     elif result.rules.goal == "giveaway":
+        verb = "brings" if len(strong) == 1 else "bring"
         above_one = (
             f"The aim is to lose cards, so a high value is a burden: only {_group(deck, strong)} "
-            f"bring{'s' * (len(strong) == 1)} in more than one card."
+            f"{verb} in more than one card."
         )
     else:
         verb = "is" if len(strong) == 1 else "are"

@@ -56,7 +56,7 @@ def _witness_text(verdict: Verdict, witness: Witness) -> Text:
         shown = [
             write_pile(verdict.rules.deck, order) for order in witness.orders[:_MOST_ORDERS_SHOWN]
         ]
-        more = "; ..." * (len(witness.orders) > len(shown))
+        more = "; ..." if len(witness.orders) > len(shown) else ""
         how = f" If the cards are gathered or shuffled in the orders {'; '.join(shown)}{more}:"
     fate = f"among {counted(len(witness.trap), 'position')} with no way out"
     if witness.period:

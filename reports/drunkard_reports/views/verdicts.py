@@ -55,7 +55,8 @@ def verdicts_blocks(table: Verdicts) -> list[Block]:
         for row in table.rows
     ]
     header = [*table.varied, "verdict", "method", "an endless deal, or how rare one is"]
-    columns = len(header) - (not any(row[-1] for row in rows))
+    has_evidence = any(row[-1] for row in rows)
+    columns = len(header) if has_evidence else len(header) - 1
     shown = Table(header[:columns], [row[:columns] for row in rows], align="l" * columns)
     blocks: list[Block] = [shown, Paragraph(_summary(table))]
     if deal := table.rows[0].deal:

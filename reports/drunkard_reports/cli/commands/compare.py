@@ -46,7 +46,8 @@ def command(
     decks = deck_range(flags)
     require_one_sequence(outlet, decks, holds_more=bool(vary) or deal.given)
     if decks:
-        vary = {"deck": []} | vary | {"deck": vary.get("deck") or [*decks.values()]}
+        listed = vary.pop("deck", None)
+        vary = {"deck": listed or [*decks.values()], **vary}  # the deck is the first column
         flags = RuleFlags(flags.source, flags.switches | {"deck": decks[max(decks)]})
     result = with_progress(drunkard.compare, *deal.partial(flags), vary=vary, **asked)
     tables, writers = comparison_tables(result), b_file_writer(result, decks, column)

@@ -46,7 +46,8 @@ def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet) -> Status | None:
     try:
         states = drunkard.graph(rules, read)
     except LimitError as too_large:
-        if not (outlet.wants_picture and not read and (game := _endless_game(rules))):
+        game = _endless_game(rules) if outlet.wants_picture and not read else None
+        if game is None:
             raise
         reason = f"Only one endless deal is drawn, since {message_of(too_large)}."
         return _give_way(outlet, game, reason)
@@ -67,6 +68,8 @@ def _give_way(outlet: Outlet, game: Game, reason: str = "") -> Status | None:
     from drunkard_reports.views.graph import way_chart
 
     answer = game_json(game) | {"positions": None, "cycles": None}
-    blocks = [*[Paragraph(reason)] * bool(reason), *game_blocks(game)]
+    blocks = game_blocks(game)
+    if reason:
+        blocks.insert(0, Paragraph(reason))
     outlet.give(game.rules, answer, blocks, chart=partial(way_chart, game))
     return Status.LIMIT if game.outcome == "unknown" else None

@@ -32,5 +32,5 @@ def command(flags: RuleFlags, output: Path, as_json: bool) -> None:
             files = write_document(report_document(facts), output)
     found = findings(facts)
     answer = {"findings": list(map(plain, found)), "files": list(map(str, files))}
-    place = [Paragraph(f"The report is in {output.absolute()}")] * bool(files)
+    place = [Paragraph(f"The report is in {output.absolute()}")] if files else []
     Outlet(as_json).give(rules, answer, [Items(found), *place])

@@ -19,7 +19,8 @@ def command(flags: RuleFlags, preset: str | None, output: Path | None, as_json: 
     """List the presets, or write one as a file to edit."""
     rules = RuleFlags(preset or flags.source, flags.switches).game()
     lists = not (preset or output or flags.switches) and flags.source is None
-    if written := output and save(output, lambda: rules_toml(rules)):
+    written = save(output, lambda: rules_toml(rules)) if output else []
+    if written:
         tell(f"wrote {output}")
     if as_json:
         presets = {name: rules.to_json() for name, rules in GAMES.items()}

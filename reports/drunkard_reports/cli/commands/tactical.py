@@ -44,7 +44,7 @@ def command(
 
     DEAL is the hands, of equal size. Of the rules, only the deck and which card wins matter.
     """
-    if known + bool(likes) + play > 1:
+    if [known, bool(likes), play].count(True) > 1:
         raise InputError("choose one of --known, --likes and --play")
     rules, hands = deal.required(flags)
     if play:
