@@ -6,7 +6,12 @@ from itertools import chain
 
 import numpy as np
 
-from drunkard.backends.compiled.shared.dealer import game_seeds, later, ordered_rows, shuffled_rows
+from drunkard.backends.compiled.shared.dealer import (
+    after_shuffle,
+    game_seeds,
+    ordered_rows,
+    shuffled_rows,
+)
 from drunkard.backends.compiled.shared.jit import Array
 from drunkard.backends.compiled.shared.results import OUTCOME, PERIOD, TRICKS
 from drunkard.backends.registry import Engine
@@ -25,11 +30,12 @@ def dealt(deals: Dealing, seed: int | None, first: int, count: int) -> tuple[Arr
             return _filled(deals, ordered_rows(deals.pool, first, count)), no_luck
         return np.array(list(deals.rows(first, count)), np.int16), no_luck
     seeds = game_seeds(seed, first, count)
-    rows, streams = _filled(deals, shuffled_rows(deals.pool, seeds)), later(seeds, len(deals.pool))
+    rows = _filled(deals, shuffled_rows(deals.pool, seeds))
+    streams = after_shuffle(seeds, len(deals.pool))
     for hand in deals.hands:
         places = tuple(range(hand.start, hand.stop))
         rows[:, hand] = np.take_along_axis(rows, shuffled_rows(places, streams), axis=1)
-        streams = later(streams, len(places))
+        streams = after_shuffle(streams, len(places))
     return rows, seeds
 
 
@@ -72,8 +78,9 @@ def tally(rows: Array, results: Array) -> Tally:
 
 
 def _counted(values: Array) -> Counter[int]:
-    if values.max(initial=0) < len(values):
-        distinct = np.flatnonzero(each := np.bincount(values))
+    if values.max(initial=0) < len(values):  # then counting is quicker than sorting
+        each = np.bincount(values)
+        distinct = np.flatnonzero(each)
         counts = each[distinct]
     else:
         distinct, counts = np.unique(values, return_counts=True)

@@ -9,7 +9,7 @@ from drunkard.backends.registry import PYTHON, Engine
 from drunkard.backends.tally import Tally, TallyJob
 from drunkard.base.clock import CLOCK
 from drunkard.core.chance import game_seed
-from drunkard.core.runs import ENDLESS, UNKNOWN
+from drunkard.core.runs import ENDLESS, UNKNOWN, Run
 from drunkard.core.starts import Row
 from drunkard.games.dealing import Dealing
 
@@ -107,11 +107,12 @@ class Games(TallyJob):
         return self.tally(self.chunk_games(chunk))
 
     def loops(self, first: int, count: int) -> Loops:
-        rows, results = played = self.games(first, count)
-        outcomes = self.tally(played).outcomes
+        rows, results = self.games(first, count)
+        outcomes = self.tally((rows, results)).outcomes
         if not outcomes[ENDLESS]:
             return Loops(count, outcomes[UNKNOWN], self.engine.name)
-        _, game = min((run[3], at) for at, run in enumerate(results) if run[0] == ENDLESS)
+        periods = {at: Run(*run).period for at, run in enumerate(results) if run[0] == ENDLESS}
+        game = min(periods, key=lambda at: periods[at])
         start = self.starts.state(self.row(rows[game]))
         seed = game_seed(self.seed or 0, first + game)
         return Loops(count, outcomes[UNKNOWN], self.engine.name, outcomes[ENDLESS], start, seed)

@@ -31,7 +31,8 @@ def play_states(
         return
     if engine.hands_over:
         patience = min(limit, REMEMBERED_STEPS, _CARDS_MOVED_BEFORE_COMPILING // model.deck.size)
-    for done, played in enumerate(map(run, repeat(model), states, repeat(patience), seeds)):
+    for done, (state, seed) in enumerate(zip(states, seeds, strict=False)):
+        played = run(model, state, patience, seed)
         if played.outcome == UNKNOWN and patience < limit:
             kernel = choose(model, "replay")
             yield from play_states(kernel, model, states[done:], max_tricks, seeds[done:])

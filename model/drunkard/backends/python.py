@@ -1,13 +1,11 @@
 """The engine that plays the model itself. array_batch.py does the same with kernels."""
 
-from itertools import repeat
-
 from drunkard.backends.playing import play_states
 from drunkard.backends.registry import Engine
 from drunkard.backends.tally import Tally
 from drunkard.core.chance import Dealer, game_seed
 from drunkard.core.property import Property, Watcher
-from drunkard.core.runs import ENDLESS, Run, run
+from drunkard.core.runs import ENDLESS, UNKNOWN, Run, run
 from drunkard.core.starts import Row, Starts
 
 
@@ -31,8 +29,10 @@ def tally(rows: list[Row], runs: list[Run]) -> Tally:
         counts.outcomes[outcome] += 1
         if outcome not in counts.longest or length > counts.longest[outcome][0]:
             counts.longest[outcome] = (length, row)
-        if outcome <= ENDLESS:
-            (counts.periods if outcome == ENDLESS else counts.lengths)[period or steps] += 1
+        if outcome == ENDLESS:
+            counts.periods[period] += 1
+        elif outcome != UNKNOWN:
+            counts.lengths[steps] += 1
     return counts
 
 
@@ -42,5 +42,7 @@ def watch(
     """The outcomes as a `Watcher` has them, and the tricks played."""
     watcher = Watcher(starts.model, asked)
     states = (watcher.seeing(0, starts.state(row)) for row in rows)
-    runs = list(map(run, repeat(watcher), states, repeat(max_tricks + 1), seeds))
+    runs = [
+        run(watcher, state, max_tricks + 1, seed) for state, seed in zip(states, seeds, strict=True)
+    ]
     return [game.outcome for game in runs], [game.steps + game.period - 1 for game in runs]

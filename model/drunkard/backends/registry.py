@@ -61,8 +61,10 @@ class Engine:
             return f"does not know the game {model.name}"
         for switch in fields(self.game):
             value, served = getattr(model, switch.name), self.switches.get(switch.name, ())
+            if served is ANY or value == switch.default:
+                continue
             parts = value.split("+") if switch.name == "pickup" else [value]
-            if not (served is ANY or value == switch.default or all(p in served for p in parts)):
+            if any(part not in served for part in parts):
                 return f"does not serve {switch.name} = {value}"
         if not installed("numba"):
             return "needs numba, which is not installed"

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from operator import add
 from typing import Any, NamedTuple
 
 from drunkard.backends import python
@@ -37,9 +36,13 @@ class Seen(NamedTuple):
 
     def merged(self, later: "Seen") -> "Seen":
         sightings = filter(None, (self.soonest, later.soonest))
-        games, happened, undecided, tricks = map(add, self[:4], later[:4])
-        soonest = min(sightings, key=lambda game: game.tricks, default=None)
-        return Seen(games, happened, undecided, tricks, soonest)
+        return Seen(
+            games=self.games + later.games,
+            happened=self.happened + later.happened,
+            undecided=self.undecided + later.undecided,
+            tricks=self.tricks + later.tricks,
+            soonest=min(sightings, key=lambda game: game.tricks, default=None),
+        )
 
 
 def watched(games: Games, asked: Property, execution: Execution, until_seen: bool = False) -> Seen:
@@ -69,10 +72,12 @@ def _chunk(games: Games, asked: Property, step: int, chunk: int) -> Seen:
     if games.seed is None and not starts.even:
         weights = [starts.weight(games.row(row)) for row in rows]
     good = [game for game, outcome in enumerate(outcomes) if outcome == HAPPENED]
-    undecided = sum(w for w, end in zip(weights, outcomes, strict=True) if end == UNKNOWN)
+    undecided = 0
+    if limit != within:  # a game that reaches the question's own limit is decided: it is a no
+        undecided = sum(weights[game] for game, end in enumerate(outcomes) if end == UNKNOWN)
     soonest = None
     if good:
-        game = min(good, key=tricks.__getitem__)
+        game = min(good, key=lambda game: tricks[game])
         soonest = Sighting(tricks[game], games.row(rows[game]), int(seeds[game]))
-    happened = sum(map(weights.__getitem__, good))
-    return Seen(sum(weights), happened, undecided * (limit != within), sum(tricks), soonest)
+    happened = sum(weights[game] for game in good)
+    return Seen(sum(weights), happened, undecided, sum(tricks), soonest)

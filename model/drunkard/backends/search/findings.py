@@ -31,7 +31,7 @@ class Findings:
 
     @staticmethod
     def from_json(stored: Any) -> "Findings":
-        deal = stored["deal"] and tuple(map(tuple, stored["deal"]))
+        deal = tuple(map(tuple, stored["deal"])) if stored["deal"] else None
         if "loops" not in stored:  # An earlier release counted patterns of another kind.
             stored = {key: x for key, x in stored.items() if not re.search("pattern|solved", key)}
         return Findings(**stored | {"deal": deal})

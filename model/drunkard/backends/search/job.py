@@ -16,8 +16,10 @@ _TURNS_TO_A_STACKING = 5
 
 def sample(rules: Rules, seed: int, chunk: int) -> Findings:
     """The first chunk is small: where loops are common, a few games find one."""
-    step = max(8, min(2**14, 2**24 // (rules.deck.size**2 * (1 if rules.deterministic else 4))))
-    first, count = chunk * step, step if chunk else max(8, step // 16)
+    effort_of_a_game = rules.deck.size**2 * (1 if rules.deterministic else 4)
+    step = max(8, min(2**14, 2**24 // effort_of_a_game))
+    first = chunk * step
+    count = step if chunk else max(8, step // 16)
     kernel = choose(rules, "rows" if rules.deterministic else "replay")
     loops = Games(Dealing(rules), kernel, count, limits.CHECKED_TRICKS, seed).loops(first, count)
     findings = Findings(games=count, undecided=loops.undecided)
@@ -43,10 +45,13 @@ class LoopSearch(Job[Findings]):
         return {"rules": self.rules.to_json(), "method": "loop search", "seed": self.seed}
 
     def run(self, chunk: int) -> Findings:
-        rules, turn, seed = self.rules, chunk // 2, (self.seed << 32 | chunk) % 2**64
-        if chunk % 2 and CONSTRUCTION.refusal(rules) is None:
+        """Every other chunk builds, where the rules allow that. The rest sample."""
+        rules, turn = self.rules, chunk // 2
+        if chunk % 2 == 1 and CONSTRUCTION.refusal(rules) is None:
+            seed = ((self.seed << 32) | chunk) % 2**64
             builds, stacks = pattern_loops.applies(rules), stacked_loops.applies(rules)
-            if stacks and not (builds and (turn + 1) % _TURNS_TO_A_STACKING):
+            stacking_is_due = (turn + 1) % _TURNS_TO_A_STACKING == 0
+            if stacks and (stacking_is_due or not builds):
                 return stacked_loops.search(rules, seed)
             if builds:  # It counts its own turns, or stacking could take all those of one plan.
                 stackings = turn // _TURNS_TO_A_STACKING if stacks else 0

@@ -31,16 +31,13 @@ class _Marked(int):
 def standings(rules: Rules) -> list[list[int]]:
     """For two ranks: a bit for each relation in which the first stands to the second."""
     ranks = range(len(rules.deck.ranks))
-    return [
-        [
-            (won := beats(rules, one, other)) << BEATS
-            | (one == other) << TIES
-            | (one >= other) << AT_LEAST
-            | (won and one < other) << UPSETS
-            for other in ranks
-        ]
-        for one in ranks
-    ]
+    return [[_standing(rules, one, other) for other in ranks] for one in ranks]
+
+
+def _standing(rules: Rules, one: Card, other: Card) -> int:
+    won = beats(rules, one, other)
+    holds = {BEATS: won, TIES: one == other, AT_LEAST: one >= other, UPSETS: won and one < other}
+    return sum(1 << relation for relation in holds if holds[relation])
 
 
 def random_moves(
@@ -57,7 +54,7 @@ def random_moves(
         piles = _random_piles(rules, seats, tied, random)
         turned = [piles[-turn:] + piles[:-turn] for turn in range(seats)]
         round_ = [[_watch(rules, each, leader) for leader in leaders] for each in turned]
-        if all(map(all, round_)):
+        if all(None not in by_leader for by_leader in round_):
             moves += [list(filter(None, by_leader)) for by_leader in round_]
     return moves
 
@@ -96,7 +93,7 @@ def _watch(rules: Rules, piles: list[Pile], leader: int) -> Move | None:
         return None
     relations = [relation for cards in battles for relation in _of_battle(rules, cards)]
     if not rules.pickups[played.taker].layout:  # the ranks decide the order
-        falling = played.table[:: 1 if played.table[0] > played.table[-1] else -1]
+        falling = played.table if played.table[0] > played.table[-1] else played.table[::-1]
         relations += [(AT_LEAST, one, other) for one, other in pairwise(falling)]
     index = {id(card): place for place, card in enumerate(played.table)}
     placed = {(kind, index[id(one)], index[id(other)]) for kind, one, other in relations}
@@ -114,5 +111,9 @@ def _best_beats_each(rules: Rules, cards: list[Card]) -> bool:
 def _of_battle(rules: Rules, cards: list[Card]) -> Iterator[tuple[int, Card, Card]]:
     best = cards[cards.index(rules.best_card(tuple(cards)))]
     for card in cards:
-        if card is not best:
-            yield (TIES if card == best else BEATS if best > card else UPSETS), best, card
+        if card is best:
+            continue
+        if card == best:
+            yield TIES, best, card
+        else:
+            yield (BEATS if best > card else UPSETS), best, card

@@ -20,8 +20,9 @@ _GAMES, _MOST_TRICKS = 300, 20_000
 def loop_near(rules: Rules, pattern: Pattern, seed: int) -> tuple[Array | None, int]:
     """The cards for the pattern's places, if their game is endless; and the tricks played."""
     random, places = np.random.default_rng(seed), len(pattern.needs)
-    higher = (pattern.needs >> BEATS | pattern.needs.T >> UPSETS) & 1
-    level = np.zeros(places)
+    # For two places: 1 if the first needs a higher rank than the second.
+    higher = ((pattern.needs >> BEATS) | (pattern.needs.T >> UPSETS)) & 1
+    level = np.zeros(places)  # the longest chain of lower places under each
     for _ in range(min(places, len(rules.deck.ranks))):
         level = (higher * (level + 1)).max(axis=1)
     order = (level + random.random((_GAMES, places))).argsort(axis=1).argsort(axis=1)
@@ -30,4 +31,7 @@ def loop_near(rules: Rules, pattern: Pattern, seed: int) -> tuple[Array | None, 
     results = play_rows(rules, rows, pattern.sizes, _MOST_TRICKS)
     endless = np.flatnonzero(results[:, OUTCOME] == ENDLESS)
     tricks = int(results[:, [TRICKS, PERIOD]].sum())
-    return (rows[endless[results[endless, PERIOD].argmin()]] if len(endless) else None), tricks
+    if not len(endless):
+        return None, tricks
+    shortest_loop = endless[results[endless, PERIOD].argmin()]
+    return rows[shortest_loop], tricks

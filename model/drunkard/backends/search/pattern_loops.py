@@ -20,7 +20,13 @@ from drunkard.backends.compiled.search.move_tables import (
 )
 from drunkard.backends.compiled.search.pattern_search import Pattern, Supply, patterns
 from drunkard.backends.compiled.search.rank_backtracking import MOST_RANKS, backtracked, may_circle
-from drunkard.backends.compiled.search.rank_fitting import annealed, may_fit, pinned, unsolved
+from drunkard.backends.compiled.search.rank_fitting import (
+    Ranking,
+    annealed,
+    may_fit,
+    pinned,
+    unsolved,
+)
 from drunkard.backends.compiled.shared.jit import Array
 from drunkard.backends.compiled.shared.results import OUTCOME
 from drunkard.backends.search.findings import Findings
@@ -74,32 +80,19 @@ def search(rules: Rules, turn: int, seed: int) -> Findings:
     plans, random = _plans(rules), Random(seed)
     plan, sizes = plans[turn % len(plans)], deal_sizes(rules)
     rules = rules.replace(after_out="continue")  # where it matters, the plan has nobody drop out
-    size, tried, loops, effort = sum(sizes), 0, 0, _EFFORT // 2
-    deck, stand = np.array(rules.deck.cards, np.uint8), np.array(standings(rules), np.uint8)
-    copies, upsets = np.array(rules.deck.copies), stand >> UPSETS & 1
-    upsetting, upset = (int(copies @ upsets.any(axis=axis)) for axis in (1, 0))
-    supply = Supply(len(copies), int(copies.max()), upsetting, upset, plan.circling)
-    for word, pattern in _patterns(rules, plan, supply, random):
+    ranker = _Ranker(rules, plan, random)
+    tried, loops, effort = 0, 0, _EFFORT // 2
+    for word, pattern in _patterns(rules, plan, ranker.supply, random):
         if effort < 0:
             break
-        tried, effort = tried + 1, effort - _EFFORT_OF_A_COUNT
         places, needs, leaving = _loop_of(rules, pattern)
-        ranking = None
-        if plan.near:
-            cards, tricks = loop_near(rules, pattern, random.getrandbits(32))
-            effort -= 2 * tricks + 4 * _EFFORT_OF_A_COUNT
-            ranking = None if cards is None else pinned(stand, cards)
-        elif plan.circling:
-            repeats_a_shorter = word in (2 * word)[1:-1]
-            if not repeats_a_shorter and may_circle(needs, copies, upsetting, upset):
-                ranking, spent = backtracked(unsolved(needs, stand, deck), random.getrandbits(32))
-                effort -= spent
-        elif may_fit(needs, copies):
-            effort -= 8 * size**3
-            ranking = annealed(needs, stand, deck, 12 * size**2, random.getrandbits(32))
+        ranking, spent = ranker.ranked(word, pattern, needs)
+        tried += 1
+        effort -= _EFFORT_OF_A_COUNT + spent
         if not ranking:
             continue
-        loops, effort = loops + 1, effort - 100 * _TRIES
+        loops += 1
+        effort -= 100 * _TRIES
         moves = _moves_back(rules, plan.seats, leaving)
         deal = deal_before(moves, ranking, places, sizes, _TRIES, random.getrandbits(32))
         if deal and _is_endless(rules, deal):
@@ -114,22 +107,62 @@ def search(rules: Rules, turn: int, seed: int) -> Findings:
     return Findings(buildings=1, patterns=tried, loops=loops)
 
 
+class _Ranker:
+    """Finds ranks for the places of a pattern, in the way that a plan asks for."""
+
+    def __init__(self, rules: Rules, plan: _Plan, random: Random) -> None:
+        self._rules, self._plan, self._random = rules, plan, random
+        self._cards = np.array(rules.deck.cards, np.uint8)
+        self._copies = np.array(rules.deck.copies)
+        self._standings = np.array(standings(rules), np.uint8)
+        upsets = (self._standings >> UPSETS) & 1
+        self.supply = Supply(
+            ranks=len(self._copies),
+            most_copies=int(self._copies.max()),
+            upsetting_cards=int(self._copies @ upsets.any(axis=1)),
+            upset_cards=int(self._copies @ upsets.any(axis=0)),
+            circling=plan.circling,
+        )
+
+    def ranked(self, word: str, pattern: Pattern, needs: Array) -> tuple[Ranking | None, int]:
+        """The ranks, if any were found, and the effort that was spent."""
+        if self._plan.near:
+            cards, tricks = loop_near(self._rules, pattern, self._seed())
+            ranking = None if cards is None else pinned(self._standings, cards)
+            return ranking, 2 * tricks + 4 * _EFFORT_OF_A_COUNT
+        if self._plan.circling:
+            repeats_a_shorter = word in (word + word)[1:-1]
+            upsetting, upset = self.supply.upsetting_cards, self.supply.upset_cards
+            if repeats_a_shorter or not may_circle(needs, self._copies, upsetting, upset):
+                return None, 0
+            return backtracked(unsolved(needs, self._standings, self._cards), self._seed())
+        if not may_fit(needs, self._copies):
+            return None, 0
+        size = len(needs)
+        ranking = annealed(needs, self._standings, self._cards, 12 * size**2, self._seed())
+        return ranking, 8 * size**3
+
+    def _seed(self) -> int:
+        return self._random.getrandbits(32)
+
+
 def _plans(rules: Rules) -> list[_Plan]:
-    circles = (rules.wrap or rules.upsets) and len(rules.deck.ranks) <= MOST_RANKS
-    drawn = [_Plan(2, lengths=lengths) for lengths in _DRAWN_LENGTHS]
-    drawn += [_Plan(2, lengths=_CIRCLING_LENGTHS, circling=True)] * bool(circles)
-    drawn *= rules.players == 2
-    if rules.goal == "giveaway" or rules.after_out == "redeal":
-        return [_Plan(rules.players), *drawn]
-    plans = [_Plan(seats) for seats in range(2, rules.players + 1)]
-    cards_can_leave = rules.dispute == "tied" and rules.short not in ("draw", "earlier")
-    twins = rules.players > 3 and cards_can_leave and not rules.deck.distinct
-    return (
-        [_Plan(rules.players - 2, twins=True)] * 2 * twins
-        + plans
-        + [_Plan(rules.players, near=True)]
-        + drawn
-    )
+    """They take turns, so one that is listed twice gets twice the time."""
+    plans = []
+    if rules.goal == "giveaway" or rules.after_out == "redeal":  # nobody may drop out
+        plans.append(_Plan(rules.players))
+    else:
+        cards_can_leave = rules.dispute == "tied" and rules.short not in ("draw", "earlier")
+        if rules.players > 3 and cards_can_leave and not rules.deck.distinct:
+            with_twins = _Plan(rules.players - 2, twins=True)
+            plans += [with_twins, with_twins]
+        plans += [_Plan(seats) for seats in range(2, rules.players + 1)]
+        plans.append(_Plan(rules.players, near=True))
+    if rules.players == 2:
+        plans += [_Plan(2, lengths=lengths) for lengths in _DRAWN_LENGTHS]
+        if (rules.wrap or rules.upsets) and len(rules.deck.ranks) <= MOST_RANKS:
+            plans.append(_Plan(2, lengths=_CIRCLING_LENGTHS, circling=True))
+    return plans
 
 
 def _patterns(
@@ -149,7 +182,9 @@ def _patterns(
     smaller = range(cards % (2 * seats) + 2 * seats, min(cards, 48), 2 * seats)
     totals = [cards, *random.sample(smaller, min(_SMALLER_TOTALS, len(smaller)))]
     moves = as_tables(list(chain.from_iterable(letters)), seats)
-    totals, lengths = [cards] if plan.lengths else totals, plan.lengths or [0]
+    if plan.lengths:
+        totals = [cards]
+    lengths = plan.lengths or [0]  # 0 has the words bred
     # Each length takes its turn, or the shortest words would use all the time.
     breed = partial(patterns, moves, len(letters[0]), supply, totals)
     broods = (breed(length, _EFFORT // len(lengths), random.getrandbits(32)) for length in lengths)
@@ -165,16 +200,18 @@ def _loop_of(rules: Rules, pattern: Pattern) -> _Loop:
     places, needs = cut(tuple(range(size)), sizes), np.pad(pattern.needs, (0, size - looping))
     if size == looping:
         return _Loop(places, needs, ())
-    lost, one, other = places[-1][:seats], places[-1][seats::2], places[-1][seats + 1 :: 2]
+    gone = places[-1]  # a card of each seat in the loop, and then the twins' cards in turn
+    lost, one, other = gone[:seats], gone[seats::2], gone[seats + 1 :: 2]
     stake = rules.face_down + 1
-    needs[one[::stake], other[::stake]], needs[one[0], lost] = 1 << TIES, 1 << BEATS
+    needs[one[::stake], other[::stake]] = 1 << TIES
+    needs[one[0], lost] = 1 << BEATS
     if rules.short != "lose":  # their last cards are turned up too
         needs[one[-1], other[-1]] = 1 << TIES
     table = [(seat, 0) for seat in range(seats)]
     table += [(seats + twin, depth) for depth in range(len(one)) for twin in range(2)]
     leaving = []
     for leader in range(1 if rules.lead == "fixed" else rules.players):
-        follower = leader + (rules.lead == "rotate")
+        follower = leader + 1 if rules.lead == "rotate" else leader
         next_leader = follower if follower < seats else 0
         leaving.append(Move(leader, rules.players, next_leader, 0, tuple(table), ()))
     return _Loop(places, needs, tuple(leaving) * _MOVES)

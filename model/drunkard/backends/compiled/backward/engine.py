@@ -29,6 +29,7 @@ _BLOCK = 512
 _FEWEST_CHUNKS = 32
 _MOST_ENDS_IN_A_CHUNK = 2**25
 _COUNT, _LONGEST, _EXAMPLE = range(3)
+_ALL_CARDS = -0x0123456789ABCDF0  # the cards 0 to 15 from the low end, as a signed word
 
 
 class _Switches(NamedTuple):
@@ -89,7 +90,7 @@ class Census(TallyJob):
                 )
             count, tricks, example = searches[own_first[seat]][held].tolist()
             if count:
-                winner = seat ^ (rules.goal == "giveaway")
+                winner = 1 - seat if rules.goal == "giveaway" else seat
                 outcomes[winner] = count
                 longest[winner] = (tricks, _order(example, rules.deck.size, held, seat))
         return Tally(outcomes, longest, covered=len(bottoms) * factorial(self._free))
@@ -97,8 +98,9 @@ class Census(TallyJob):
     def _search(self, bottoms: range, winner_own_first: bool, loser_own_first: bool) -> Array:
         """For each size of the winner's pile: the positions met, and the deepest of them."""
         cards = self.model.deck.size
-        low, high = [*upsets(self.model).tolist(), (0, 0)][0]
-        upset, orders = (low << 4 | high, high << 4 | low), factorial(self._free)
+        pairs = upsets(self.model).tolist()
+        low, high = pairs[0] if pairs else (0, 0)  # no two cards are the same, so that is no upset
+        upset, orders = ((low << 4) | high, (high << 4) | low), factorial(self._free)
         switches = _Switches(cards, self._free, orders, upset, winner_own_first, loser_own_first)
         capacity = _FIRST_CAPACITY
         while True:
@@ -111,14 +113,15 @@ class Census(TallyJob):
 
 
 def _order(word: int, cards: int, held: int, seat: int) -> Pile:
-    places = tuple(word >> 4 * place & 15 for place in range(cards))
+    places = tuple((word >> (4 * place)) & 15 for place in range(cards))
     winners, losers = places[:held], places[held:][::-1]
     return losers + winners if seat else winners + losers
 
 
 @inlined
 def _low(word: Word, cards: Word) -> Word:
-    return word & ((1 << 4 * cards) - 1)
+    """So many cards from the low end of the word."""
+    return word & ((1 << (4 * cards)) - 1)
 
 
 @inlined
@@ -129,11 +132,13 @@ def _undone(rules: _Switches, word: Word, pair: int, own: int, by_loser: bool) -
     """
     takers = shift_down(word, 4 * (pair + own)) & 15
     others = shift_down(word, 4 * (pair + 1 - own)) & 15
-    above = shift_down(word, 4) & ((1 << 4 * (rules.cards - 1)) - (1 << 4 * (pair + 1)))
-    middle = _low(word, pair) << 4 | above
+    # The two cards go back to the two ends of the word, and the rest close up between them.
     top = 4 * (rules.cards - 1)
-    before = middle | (others | takers << top if by_loser else takers | others << top)
-    both = shift_down(word, 4 * pair) & 255
+    below = _low(word, pair) << 4  # the cards before the pair, one place up
+    above = shift_down(word, 4) & ((1 << top) - (1 << (4 * (pair + 1))))  # after it, one down
+    ends = (others | (takers << top)) if by_loser else (takers | (others << top))
+    before = below | above | ends
+    both = shift_down(word, 4 * pair) & 255  # the pair as a byte
     is_upset = (both == rules.upset[0]) | (both == rules.upset[1])
     return before if (takers > others) ^ is_upset else 0
 
@@ -147,7 +152,7 @@ def _undo_row(
         words = row[start : start + _BLOCK]
         for index in range(len(words)):
             block[index] = _undone(rules, words[index], pair, own, by_loser)
-        for index in range(len(words), (len(words) + 3) & -4):
+        for index in range(len(words), (len(words) + 3) & -4):  # up to a whole group of four
             block[index] = 0
         for group in range((len(words) + 3) >> 2):
             kept += keep_nonzero(block, 4 * group, into, kept)
@@ -160,7 +165,8 @@ def _climb(rules: _Switches, rows: Array, sizes: Array, block: Array, found: Arr
     cards, depth, alive = rules.cards, 2, True
     winners_own, losers_own = int(not rules.winner_own_first), int(rules.loser_own_first)
     while alive:
-        now, then, alive = depth & 1, ~depth & 1, False
+        now, then, alive = depth & 1, (depth + 1) & 1, False
+        # Each trick changes a pile's size by one, so only every other size can occur.
         for held in range(2 - ((cards + depth) & 1), cards, 2):
             size = sizes[now, held]
             if not size:
@@ -189,15 +195,15 @@ def _fill_orders(rules: _Switches, fixed: Word, free_cards: Word, orders: Array)
     """Write `fixed` with each order of the free cards, which lie under the winner's top two."""
     orders[0], count = 0, 1
     for placed in range(rules.free):
-        card = free_cards >> 4 * placed & 15
+        card = (free_cards >> (4 * placed)) & 15
         for place in range(placed, -1, -1):
             target = orders[place * count :]
             for index in range(count):
                 below = _low(orders[index], place)
-                target[index] = below | card << 4 * place | (orders[index] ^ below) << 4
+                target[index] = below | (card << (4 * place)) | ((orders[index] ^ below) << 4)
         count *= placed + 1
     for index in range(count):
-        orders[index] = fixed | orders[index] << 8
+        orders[index] = fixed | (orders[index] << 8)
     return count
 
 
@@ -207,11 +213,12 @@ def _search(
 ) -> bool:
     cards, own = rules.cards, int(not rules.winner_own_first)
     for bottom in range(first, stop):
-        unused, word, digits = -0x0123456789ABCDF0, 0, bottom  # the cards 0 to 15, lowest first
+        # The digits of `bottom`, in a falling base, pick each card out of those still unused.
+        unused, word, digits = _ALL_CARDS, 0, bottom
         for place in range(cards - 1, rules.free - 1, -1):
             pick, digits = digits % (place + 1), digits // (place + 1)
-            word |= (unused >> 4 * pick & 15) << 4 * place
-            unused = _low(unused, pick) | (unused >> 4 >> 4 * pick << 4 * pick)
+            word |= ((unused >> (4 * pick)) & 15) << (4 * place)
+            unused = _low(unused, pick) | ((unused >> 4 >> (4 * pick)) << (4 * pick))
         # The last two tricks were the winner's, and the free cards play no part in them.
         word = _undone(rules, word, cards - 2, own, False)
         word = _undone(rules, word, cards - 3, own, False)

@@ -16,6 +16,7 @@ from drunkard.games.beggar import Beggar
 
 _Position: TypeAlias = tuple[Word, Word, Word, Word, Word]
 """The leader's seat and pile, and the other's pile."""
+_LEADER, _COURTS, _OWED, _OTHERS_COURTS, _OTHERS_OWED = range(5)
 _BITS = 62
 _EMPTY = 1
 
@@ -41,12 +42,14 @@ def _pile(debts: Array, row: Array, start: int, size: int) -> tuple[Word, Word]:
     courts, owed = _EMPTY, _EMPTY
     for depth in range(size):
         debt = debts[np.uint16(row[np.uint64(start + size - 1 - depth)])]
-        courts, owed = 2 * courts + (debt > 0), choose(debt > 0, 4 * owed + debt - 1, owed)
+        courts = 2 * courts + (debt > 0)
+        owed = choose(debt > 0, 4 * owed + debt - 1, owed)
     return courts, owed
 
 
 @inlined
 def _under(pile: Word, table: Word, bits: Word) -> Word:
+    """The pile with so many bits of the table under it, and its end bit moved after them."""
     return pile + ((table + (1 << bits) - 1) << highest_bit(pile))
 
 
@@ -56,25 +59,34 @@ def _trick(position: _Position) -> tuple[_Position, Word]:
     seat, courts, owed, others_courts, others_owed = position
     # Both lay plain cards until one comes to a court card or has none. That seat is to move.
     plain, others_plain = lowest_bit(courts), lowest_bit(others_courts)
-    turn = others_plain < plain
-    laid, seat = choose(turn, others_plain + 1, plain), seat ^ turn
-    swap, swap_owed = (courts ^ others_courts) & -turn, (owed ^ others_owed) & -turn
+    other_moves = others_plain < plain
+    laid = choose(other_moves, others_plain + 1, plain)  # by the seat that is not to move
+    seat ^= other_moves
+    # The bits in which the two piles differ if they must change places, and otherwise none.
+    swap = (courts ^ others_courts) & -other_moves
+    swap_owed = (owed ^ others_owed) & -other_moves
     courts, others_courts = courts ^ swap, (others_courts ^ swap) >> laid
     owed, others_owed = owed ^ swap_owed, others_owed ^ swap_owed
-    plain, table = min(plain, others_plain), signed(0)
-    tables_owed = bits = table
-    while courts >> plain != _EMPTY:
+    plain = min(plain, others_plain)
+    # The table is two words like a pile's, with no end bits. The second is `owed_bits` long.
+    table = tables_owed = owed_bits = signed(0)
+    while (courts >> plain) != _EMPTY:  # a court card comes after the plain ones
         debt = (owed & 3) + 1
-        table, tables_owed = table | 1 << laid + plain, tables_owed | (owed & 3) << bits
-        laid, bits, seat = laid + plain + 1, bits + 2, seat ^ 1
-        courts, others_courts = others_courts, courts >> plain + 1
+        table |= 1 << (laid + plain)
+        tables_owed |= (owed & 3) << owed_bits
+        laid += plain + 1
+        owed_bits += 2
+        # Now the other seat is to move, and pays until it comes to a court card.
+        seat ^= 1
+        courts, others_courts = others_courts, courts >> (plain + 1)
         owed, others_owed = others_owed, owed >> 2
         plain = min(lowest_bit(courts), debt)
         if plain == debt:
             break
     laid += plain
-    taken = _under(others_courts, table, laid), _under(others_owed, tables_owed, bits)
-    return (seat ^ 1, taken[0], taken[1], courts >> plain, owed), laid
+    takers_courts = _under(others_courts, table, laid)
+    takers_owed = _under(others_owed, tables_owed, owed_bits)
+    return (seat ^ 1, takers_courts, takers_owed, courts >> plain, owed), laid
 
 
 @kernel
@@ -89,16 +101,17 @@ def _play_rows(
         while tricks < max_tricks and not period:
             position, laid = _trick(position)
             tricks, cards = tricks + 1, cards + laid
-            if position[3] == _EMPTY:
-                outcome = position[0]
+            if position[_OTHERS_COURTS] == _EMPTY:
+                outcome = position[_LEADER]
                 break
-            if position[1] == mark[1] and position == mark:
+            if position[_COURTS] == mark[_COURTS] and position == mark:  # the first test is quicker
                 period = tricks - marked
             if tricks >= 2 * marked + 256:  # Brent's test
                 mark, marked = position, tricks
         if outcome == UNKNOWN and not period:  # a loop may have closed unnoticed
             for earlier in range(tricks):
-                period = tricks - earlier if start == position else period
+                if start == position:
+                    period = tricks - earlier
                 start = _trick(start)[0]
         if period:
             results[game, OUTCOME], results[game, PERIOD] = ENDLESS, period

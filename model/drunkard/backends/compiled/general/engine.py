@@ -53,6 +53,7 @@ def begin(game: Game, row: Array, sizes: Array, seed: Word) -> None:
 
 @inlined
 def _redeal(rules: Switches, game: Game) -> None:
+    """Gather the piles and then the side piles, shuffle them all, and deal them out."""
     players, size = signed(game.players), 0
     for from_side in range(2):
         for place in range(players):
@@ -66,7 +67,9 @@ def _redeal(rules: Switches, game: Game) -> None:
     piles.shuffle(game, signed(SPARE), SPARE + size)
     dealt = 0
     for place in range(players):
-        count = size // players + (not rules.extra_aside and place < size % players)
+        count = size // players
+        if place < size % players and not rules.extra_aside:
+            count += 1
         game.top[place] = top = game.seat[place] * STRETCH
         game.side[place] = game.end[place] = top + count
         piles.copy_cards(game.cards, SPARE + dealt, game.cards, top, count)
@@ -83,8 +86,10 @@ def _drop_out(rules: Switches, game: Game) -> Word:
             continue
         game.seat[left], game.top[left] = game.seat[place], game.top[place]
         game.side[left], game.end[left] = game.side[place], game.end[place]
-        left, leader = left + 1, leader + (place < game.leader)
-    game.players, game.leader = left, leader if leader < left else 0
+        left += 1
+        leader += place < game.leader
+    game.players = left
+    game.leader = leader if leader < left else 0
     if rules.giveaway:
         return last_out if left == players - 1 else DRAW
     if left < 2:
@@ -149,18 +154,29 @@ def remember(game: Game, mark: Game) -> None:
 
 
 @compact
-def _watch(rules: Switches, pickups: Array, game: Game, mark: Game, tricks: int) -> Word:
+def _look_for_loop(rules: Switches, pickups: Array, game: Game, mark: Game, tricks: int) -> Word:
     """Mark the position, and play so many tricks, or until it comes back or chance has a say."""
     remember(game, mark)
-    outcome, size, off = GOING, signed(game.end[0]) - game.top[0], 0
+    outcome, size = GOING, signed(game.end[0]) - game.top[0]
+    off = 0  # how far the first pile is from that size; until it is back, nothing need be compared
     while outcome == GOING and game.tricks < mark.tricks + tricks and game.draws == mark.draws:
-        outcome = advance(
-            rules, pickups, game, min(max(off, 1), mark.tricks + tricks - game.tricks)
-        )
+        tricks_left = mark.tricks + tricks - game.tricks
+        outcome = advance(rules, pickups, game, min(max(off, 1), tricks_left))
         off = abs(signed(game.end[0]) - game.top[0] - size)
         if outcome == GOING and not off and same(rules, game, mark):
             return ENDLESS
     return outcome
+
+
+@inlined
+def _lead_in(rules: Switches, pickups: Array, game: Game, twin: Game, period: Word) -> Word:
+    """Both are at the start. One goes a period ahead, and they meet where the loop begins."""
+    while game.tricks < period:
+        advance(rules, pickups, game, period - game.tricks)
+    while not same(rules, game, twin):
+        advance(rules, pickups, game, signed(1))
+        advance(rules, pickups, twin, signed(1))
+    return twin.tricks
 
 
 @kernel
@@ -177,11 +193,12 @@ def _play_rows(
     results: Array,
 ) -> None:
     unwatched = 8 + rows.shape[1] ** 2 // 2  # most games end before loops are looked for
-    one = signed(1)
     for index in range(len(rows)):
         row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
         begin(game, row, cuts, seeds[index])
-        outcome, stop, span, capped = GOING, unwatched, unwatched, False
+        outcome, capped = GOING, False
+        # The next look for a loop begins at the trick `stop`, and lasts for `span` tricks.
+        stop = span = unwatched
         while outcome == GOING and not capped:
             if game.tricks < min(stop, max_tricks):
                 outcome = advance(rules, pickups, game, min(stop, max_tricks) - game.tricks)
@@ -189,9 +206,11 @@ def _play_rows(
             # Brent's test. From the limit it looks ahead, for a loop that closed unnoticed.
             capped = game.tricks == max_tricks
             tricks = max_tricks if capped else min(span, max_tricks - game.tricks)
-            outcome = _watch(rules, pickups, game, twin, tricks)
-            lucky = game.draws != twin.draws
-            stop, span = (game.tricks + unwatched, unwatched) if lucky else (0, 2 * span)
+            outcome = _look_for_loop(rules, pickups, game, twin, tricks)
+            if game.draws != twin.draws:  # chance has had a say, so begin afresh
+                stop, span = game.tricks + unwatched, unwatched
+            else:
+                stop, span = 0, 2 * span
         if capped:
             result[OUTCOME], result[TRICKS], result[BATTLES] = UNKNOWN, max_tricks, twin.battles
         elif outcome != ENDLESS:
@@ -202,12 +221,7 @@ def _play_rows(
         if lead_ins or capped:
             begin(game, row, cuts, seeds[index])
             begin(twin, row, cuts, seeds[index])
-            while game.tricks < period:
-                advance(rules, pickups, game, period - game.tricks)
-            while not same(rules, game, twin):
-                advance(rules, pickups, game, one)
-                advance(rules, pickups, twin, one)
-            lead_in = twin.tricks
+            lead_in = _lead_in(rules, pickups, game, twin, period)
         if lead_in + period <= max_tricks:
-            result[OUTCOME], result[TRICKS] = ENDLESS, lead_in * lead_ins
+            result[OUTCOME], result[TRICKS] = ENDLESS, lead_in if lead_ins else 0
             result[BATTLES], result[PERIOD] = 0, period

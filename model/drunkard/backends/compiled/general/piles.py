@@ -68,7 +68,7 @@ def workspace(rules: CardGame, rows: Array) -> tuple[Array, Game, Game]:
 def switches(rules: Rules) -> tuple[Switches, Array]:
     """The rules as a record, and each seat's pickup."""
     upsets, side_shuffled = tables.upsets(rules), rules.winnings == "side-shuffled"
-    heads_below = 1 << RANDOM_BITS - 1 if rules.bias is None else flip_threshold(rules.bias)
+    heads_below = 1 << (RANDOM_BITS - 1) if rules.bias is None else flip_threshold(rules.bias)
     values = {
         "ranks": len(rules.deck.ranks),
         "stake": min(rules.face_down, CARDS) + 1,
@@ -98,7 +98,8 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
 @routine
 def _draw_ahead(game: Game, count: int) -> None:
     random = game.random = game.random + np.uint64(game.used) * GOLDEN
-    game.used, game.ready = 0, -(-count // _DRAWS_AT_ONCE) * _DRAWS_AT_ONCE
+    game.used = 0
+    game.ready = -(-count // _DRAWS_AT_ONCE) * _DRAWS_AT_ONCE  # rounded up
     for index in range(game.ready):
         random += GOLDEN
         game.luck[index] = mixed(random) >> np.uint64(64 - RANDOM_BITS)
@@ -142,9 +143,10 @@ def shuffled(game: Game, word: Word, count: Word, bits: Word) -> Word:
     """Shuffle the first numbers in a word. In memory each swap would wait for the one before."""
     luck = draw(game, count - 1, count)
     for last in range(1, count):
-        other = game.luck[np.uint64(luck + last - 1)] * (last + 1) >> RANDOM_BITS
-        change = (word >> bits * other ^ word >> bits * last) & (1 << bits) - 1
-        word ^= change << bits * other | change << bits * last
+        other = (game.luck[np.uint64(luck + last - 1)] * (last + 1)) >> RANDOM_BITS
+        # The bits in which the two numbers differ. Flipping them in both swaps the two.
+        change = ((word >> (bits * other)) ^ (word >> (bits * last))) & ((1 << bits) - 1)
+        word ^= (change << (bits * other)) | (change << (bits * last))
     return word
 
 
@@ -161,7 +163,7 @@ def shuffle(game: Game, start: Word, end: Word) -> None:
 def _shuffle_rest(game: Game, start: Word, end: Word) -> None:
     luck = draw(game, end - start - 16, end - start)
     for last in range(16, end - start):
-        other = game.luck[np.uint64(luck + last - 16)] * (last + 1) >> RANDOM_BITS
+        other = (game.luck[np.uint64(luck + last - 16)] * (last + 1)) >> RANDOM_BITS
         here, there = np.uint64(start + last), np.uint64(start + other)
         game.cards[here], game.cards[there] = game.cards[there], game.cards[here]
 
@@ -182,7 +184,8 @@ def sort(rules: Switches, game: Game, start: int, end: int, direction: int) -> N
         game.copies[np.uint16(game.cards[np.uint64(index)])] += 1
     rank = 0 if direction > 0 else rules.ranks - 1
     for _ in range(rules.ranks):
-        stop, game.copies[np.uint64(rank)] = start + game.copies[np.uint64(rank)], 0
+        stop = start + game.copies[np.uint64(rank)]
+        game.copies[np.uint64(rank)] = 0
         while True:
             fill_eight(game.cards, start, rank)
             if (start := start + 8) >= stop:

@@ -30,10 +30,39 @@ def _best_card(rules: Switches, game: Game, fighters: int) -> Word:
         best, lowest = max(best, card), min(lowest, card)
     if not piles.is_upset(rules, lowest, best):
         return best
-    for turn in range(fighters * rules.three_way_next):
-        card = _face_up(game, game.fighters[turn & 7])
-        lowest = max(lowest, card if card < best else lowest)
-    return lowest
+    taking = lowest
+    if rules.three_way_next:  # the upset only puts the best card out, and the next best takes
+        for turn in range(fighters):
+            card = _face_up(game, game.fighters[turn & 7])
+            if card < best:
+                taking = max(taking, card)
+    return taking
+
+
+@inlined
+def _battle(rules: Switches, game: Game, fighters: Word) -> tuple[Word, Word, Word]:
+    """How many show the best card, the place of the first of them, and how many would fight on.
+
+    Those are moved to the front of `game.fighters`.
+    """
+    best = _best_card(rules, game, fighters)
+    tied = first_tied = staying = 0
+    for turn in range(fighters):
+        place = game.fighters[turn & 7]
+        is_best = _face_up(game, place) == best
+        first_tied += place * (is_best & (tied == 0))
+        tied += is_best
+        game.fighters[staying & 7] = place
+        staying += is_best | rules.all_dispute
+    return tied, first_tied, staying
+
+
+@inlined
+def _cards_to_stay(rules: Switches) -> Word:
+    """How many cards a player needs to stay in a dispute."""
+    if rules.short == piles.LOSE:
+        return rules.stake
+    return 1 if rules.short in (piles.LAST_UP, piles.SHORTEN) else 0
 
 
 @inlined
@@ -42,31 +71,30 @@ def _fight(rules: Switches, game: Game) -> Word:
     fighters = signed(game.players)
     while True:
         game.battles += 1
-        best, tied, first_tied, staying = _best_card(rules, game, fighters), 0, 0, 0
-        for turn in range(fighters):
-            place = game.fighters[turn & 7]
-            is_best = _face_up(game, place) == best
-            first_tied += place * (is_best & (tied == 0))
-            tied += is_best
-            game.fighters[staying & 7] = place
-            staying += is_best | rules.all_dispute
+        tied, first_tied, fighters = _battle(rules, game, fighters)
         if tied == 1:
             return first_tied
 
-        # To stay in the dispute a player needs so many cards.
-        needed = rules.stake if rules.short == piles.LOSE else int(rules.short >= piles.LAST_UP)
-        fighters, stake, able, short, most, richest = staying, rules.stake, 0, False, -1, _NOBODY
+        needed, stake = _cards_to_stay(rules), rules.stake
+        able, anyone_short = 0, False
+        most, richest = -1, _NOBODY  # the most cards in a hand, and who alone has so many
         for turn in range(fighters):
-            held = _in_hand(game, game.fighters[turn & 7])
-            able, short = able + (held >= needed), short | (held < rules.stake)
+            place = game.fighters[turn & 7]
+            held = _in_hand(game, place)
+            able += held >= needed
+            anyone_short |= held < rules.stake
             if held >= most:
-                most, richest = held, signed(game.fighters[turn & 7]) if held > most else _NOBODY
+                richest = signed(place) if held > most else _NOBODY
+                most = held
             if rules.short == piles.SHORTEN and held:
                 stake = min(stake, held)
-        if short and rules.short in (piles.SHORT_DRAW, piles.EARLIER):
-            return _DRAWN if rules.short == piles.SHORT_DRAW else first_tied
+        if anyone_short and rules.short == piles.SHORT_DRAW:
+            return _DRAWN
+        if anyone_short and rules.short == piles.EARLIER:
+            return first_tied
         if rules.short == piles.LAST_CARD and not most:
             return _NOBODY
+
         staying = 0
         for turn in range(fighters):
             place = game.fighters[turn & 7]
@@ -86,20 +114,23 @@ def _gather(game: Game, pickup: Pickup, turns: Word, end: Word) -> Word:
     """Copy the table to this place, and give the place after it."""
     deepest = 0
     for turn in range(game.players):
-        place = turns >> 4 * turn & 7
+        place = (turns >> (4 * turn)) & 7
         top, laid = signed(game.top[place]), signed(game.next[place]) - game.top[place]
         deepest = max(deepest, laid)
         if not pickup.layers:
             piles.copy_cards(game.cards, top, game.cards, end, laid)
-            for depth in range(laid * pickup.back):
-                game.cards[end + depth] = game.cards[top + laid - 1 - depth]
+            if pickup.back:
+                for depth in range(laid):
+                    game.cards[end + depth] = game.cards[top + laid - 1 - depth]
             end += laid
-    for layer in range(deepest * pickup.layers):
+    if not pickup.layers:
+        return end
+    for layer in range(deepest):
         for turn in range(game.players):
-            place = turns >> 4 * turn & 7
+            place = (turns >> (4 * turn)) & 7
             card = game.top[place] + (deepest - 1 - layer if pickup.back else layer)
             game.cards[np.uint64(end)] = game.cards[np.uint64(card)]
-            end += card < game.next[place]
+            end += card < game.next[place]  # a card that was not laid is written over
     return end
 
 
@@ -108,7 +139,8 @@ def _pick_up(rules: Switches, pickups: Array, game: Game, taker: Word) -> None:
     pickup, start = pickups[game.seat[taker]], signed(game.end[taker])
     turns = pickup.turns[piles.flip(rules, game, pickup), game.players, game.leader, taker]
     game.end[taker] = end = _gather(game, pickup, turns, start)
-    game.draws += pickup.shuffles and piles.differ(game, start, end)
+    if pickup.shuffles:
+        game.draws += piles.differ(game, start, end)
     piles.arrange(rules, game, pickup, start, end)
 
 

@@ -1,8 +1,12 @@
 """The general kernel's short cut for two players: up to eight tricks at once.
 
 Their battles are compared together, and each player's pots are picked out by one shuffle of a
-vector, so the processor need not guess who takes a trick. A set of tricks is a mask of eight bits.
-The luck is that of the reference game, whose generator can be read ahead.
+vector, so the processor need not guess who takes a trick. A set of tricks is a mask of eight bits,
+with the next trick as its lowest. The luck is that of the reference game, whose generator can be
+read ahead.
+
+The second pile lies `apart` places after the first. Its ends are kept less that distance, so that
+one `top` serves both piles.
 """
 
 import numpy as np
@@ -28,97 +32,182 @@ from drunkard.backends.compiled.shared.intrinsics import (
 )
 from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined, signed
 
-_ALL, _EVERY_OTHER = 0b11111111, 0b010101010
-
-
-@inlined
-def _for_each(tossing: Word, heads: Word) -> Word:
-    """Give these coins to these tricks."""
-    spread = 0
-    for trick in range(8):
-        tosses = tossing >> trick & 1
-        spread, heads = spread | (heads & tosses) << trick, heads >> tosses
-    return spread
+_ALL = 0b11111111
+_EVERY_OTHER = 0b010101010  # of nine tricks, for the leader after the eighth is needed too
+_NO_SIDE_PILE = 1 << 32  # beyond every place
 
 
 @compact
 def play_two_players(rules: Switches, pickups: Array, game: Game, layers: Word) -> None:
     """Begin tricks within so many cards of each pile. Stop where a pile runs short."""
     first, second = pickups[game.seat[0]], pickups[game.seat[1]]
-    rare = rules.rotate | rules.taker_leads | (rules.upset_count > 1)
+    lead_moves = rules.rotate | rules.taker_leads
+    order_goes_by_rank = first.if_lower | second.if_lower
+    only_one_tosses = first.if_heads ^ second.if_heads
     # The compiler makes a copy for each of these calls, without the parts that it does not need.
-    if rare | first.if_lower | second.if_lower | (first.if_heads ^ second.if_heads):
-        _play(rules, pickups, game, layers, signed(1), first.if_heads | second.if_heads)
+    yes, no = signed(1), signed(0)
+    if lead_moves | (rules.upset_count > 1) | order_goes_by_rank | only_one_tosses:
+        _play(rules, pickups, game, layers, yes, first.if_heads | second.if_heads)
     elif first.if_heads:
-        _play(rules, pickups, game, layers, signed(0), signed(1))
+        _play(rules, pickups, game, layers, no, yes)
     else:
-        _play(rules, pickups, game, layers, signed(0), signed(0))
+        _play(rules, pickups, game, layers, no, no)
 
 
 @inlined
 def _play(
     rules: Switches, pickups: Array, game: Game, layers: Word, rare: Word, coins: Word
 ) -> None:
+    """`rare` turns on the parts that few rules need, and `coins` those that toss a coin."""
     cards, first, second = game.cards, pickups[game.seat[0]], pickups[game.seat[1]]
-    top, apart = signed(game.top[0]), signed(game.top[1]) - signed(game.top[0])
+    top = signed(game.top[0])
+    apart = signed(game.top[1]) - top
     first_end, second_end = signed(game.end[0]), signed(game.end[1]) - apart
-    start, leader = top, signed(game.leader) if rare else 0
-    side = min(signed(game.side[0]), game.side[1] - apart) if rules.side_shuffled else 1 << 32
-    stop, low, high = min(top + layers, side), rules.upsets[0, 0], rules.upsets[0, 1]
-    # In which tricks the second seat's card goes under first, if the first takes and if it does.
-    turned = first.always & _ALL, ~(second.always ^ second.if_following) & _ALL
+    side = _NO_SIDE_PILE
+    if rules.side_shuffled:
+        side = min(signed(game.side[0]), game.side[1] - apart)
+    stop = min(top + layers, side)
+    leader = signed(game.leader) if rare else signed(0)
+    start = top  # it moves on with each dispute, so that `top - start` counts the tricks
+    usual_upset = rules.upsets[0, 0], rules.upsets[0, 1]
+    # A seat's swaps: the tricks in which, should it take them, the second seat's card goes first.
+    first_usual_swaps = first.always & _ALL
+    second_usual_swaps = ~(second.always ^ second.if_following) & _ALL
+
     while top < min(first_end, second_end, stop):
-        ties, second_takes = compare_eight(cards, top, top + apart)
-        lower = pair_bits(cards, top, top + apart, low, high)
-        for index in range(1, rules.upset_count * rare):
-            upset = rules.upsets[index]
-            lower |= pair_bits(cards, top, top + apart, upset[0], upset[1])
+        # The tricks whose two cards are equal, and those in which the second seat's is higher.
+        ties, second_higher = compare_eight(cards, top, top + apart)
+        # The tricks that the lower card takes.
+        upsets = _upsets(rules, cards, top, apart, usual_upset, rare)
+        # One bit, for the first trick that must not be begun.
         beyond = 1 << min(min(first_end, second_end, stop) - top, 8)
         tricks = lowest_bit(ties | beyond)
-        run = (1 << tricks) - 1
-        second_takes = (second_takes ^ lower) & run
-        first_takes, (first_turns, second_turns) = run ^ second_takes, turned
+        # The tricks that are played now: all before that one, and before the first tie.
+        played = (1 << tricks) - 1
+        # Those of them that each seat takes.
+        second_takes = (second_higher ^ upsets) & played
+        first_takes = played ^ second_takes
+
+        first_swaps, second_swaps = first_usual_swaps, second_usual_swaps
         if coins:
-            tossing = first_takes & first.if_heads | second_takes & second.if_heads if rare else run
-            luck = draw(game, count_ones(tossing), signed(8))
-            heads = below_bits(game.luck, luck, rules.heads_below)
-            heads = _for_each(tossing, heads) if tossing != run else heads
-            game.draws += count_ones(tossing) * rules.coin_decides
-            first_turns ^= heads & first.if_heads if rare else heads
-            second_turns ^= heads & second.if_heads if rare else heads
+            # The tricks whose taker tosses a coin. Under usual rules both seats do.
+            tossing = played
+            if rare:
+                tossing = (first_takes & first.if_heads) | (second_takes & second.if_heads)
+            # Those of them whose coin shows heads.
+            heads = _toss(rules, game, tossing, played)
+            first_swaps ^= (heads & first.if_heads) if rare else heads
+            second_swaps ^= (heads & second.if_heads) if rare else heads
         if rare:
-            leads = _EVERY_OTHER * rules.rotate ^ -leader
-            leads = second_takes << 1 | leader if rules.taker_leads else leads
-            first_turns ^= (leads & first.if_following ^ lower & first.if_lower) & _ALL
-            second_turns ^= (leads & second.if_following ^ lower & second.if_lower) & _ALL
-            leader = leads >> tricks & 1
-        firsts = first_end, first_takes, first_turns
-        share_out(cards, top, top + apart, firsts, (second_end + apart, second_takes, second_turns))
-        top, first_end = top + tricks, first_end + 2 * count_ones(first_takes)
+            # The tricks that the second seat leads, up to the one after the last.
+            second_leads = _second_leads(rules, leader, second_takes)
+            first_swaps ^= _further_swaps(first, second_leads, upsets)
+            second_swaps ^= _further_swaps(second, second_leads, upsets)
+            leader = (second_leads >> tricks) & 1
+
+        first_share = first_end, first_takes, first_swaps
+        second_share = second_end + apart, second_takes, second_swaps
+        share_out(cards, top, top + apart, first_share, second_share)
+        top += tricks
+        first_end += 2 * count_ones(first_takes)
         second_end += 2 * count_ones(second_takes)
-        if not ties & (beyond - 1):
+        stopped_at_a_tie = ties & (beyond - 1)
+        if not stopped_at_a_tie:
             continue
 
-        laid, rounds, room = 1 + rules.stake, 1, min(first_end, second_end, side) - top
-        while laid <= room and _card(game, top + laid - 1) == _card(game, top + apart + laid - 1):
-            laid, rounds = laid + rules.stake, rounds + 1
+        room = min(first_end, second_end, side) - top
+        laid, rounds = _dispute(rules, game, top, apart, room)
         if laid > room:
             break
-        one, other = _card(game, top + laid - 1), _card(game, top + apart + laid - 1)
-        taker = signed((other > one) ^ is_upset(rules, min(one, other), max(one, other)))
+        taker = _taker(rules, _card(game, top + laid - 1), _card(game, top + apart + laid - 1))
         pickup = pickups[game.seat[taker]] if rules.own_pickups else first
-        earlier = pickup.turns[flip(rules, game, pickup) if coins else 0, 2, leader & 1, taker] & 1
-        end = choose(taker != 0, second_end + apart, first_end)
-        _gather(game, pickup, top + (apart & -earlier), top + (apart & earlier - 1), laid, end)
+        coin = flip(rules, game, pickup) if coins else 0
+        # 1 if the second seat's stack goes under first.
+        swapped = pickup.turns[coin, 2, leader & 1, taker] & 1
+        earlier, later = choose(swapped, top + apart, top), choose(swapped, top, top + apart)
+        end = choose(taker, second_end + apart, first_end)
+        _gather(game, pickup, earlier, later, laid, end)
         if rare | coins:
             game.draws += pickup.shuffles
             arrange(rules, game, pickup, end, end + 2 * laid)
-            leader = (taker if rules.taker_leads else leader ^ rules.rotate) * rare
-        first_end, second_end = first_end + (2 * laid & taker - 1), second_end + (2 * laid & -taker)
-        top, start, game.battles = top + laid, start + laid - 1, game.battles + rounds
-    game.tricks, game.battles = game.tricks + top - start, game.battles + top - start
-    game.top[0], game.top[1], game.leader = top, top + apart, leader
+        if rare:
+            leader = taker if rules.taker_leads else leader ^ rules.rotate
+        first_end += 2 * laid * (1 - taker)
+        second_end += 2 * laid * taker
+        top += laid
+        start += laid - 1
+        game.battles += rounds
+
+    game.tricks += top - start
+    game.battles += top - start
+    game.leader = leader
+    game.top[0], game.top[1] = top, top + apart
     game.end[0], game.end[1] = first_end, second_end + apart
+
+
+@inlined
+def _upsets(
+    rules: Switches, cards: Array, top: Word, apart: Word, usual: tuple[Word, Word], rare: Word
+) -> Word:
+    """The tricks in which the two cards of an upset meet. Usual rules have one upset at most."""
+    upsets = pair_bits(cards, top, top + apart, usual[0], usual[1])
+    if rare:
+        for index in range(1, rules.upset_count):
+            low, high = rules.upsets[index, 0], rules.upsets[index, 1]
+            upsets |= pair_bits(cards, top, top + apart, low, high)
+    return upsets
+
+
+@inlined
+def _toss(rules: Switches, game: Game, tossing: Word, played: Word) -> Word:
+    """Toss a coin for each of these tricks, and give those that get heads."""
+    luck = draw(game, count_ones(tossing), signed(8))
+    game.draws += count_ones(tossing) * rules.coin_decides
+    # A bit for each of the next eight coins that shows heads.
+    coins = below_bits(game.luck, luck, rules.heads_below)
+    if tossing == played:
+        return coins
+    heads = 0
+    for trick in range(8):
+        tosses = (tossing >> trick) & 1
+        heads |= (coins & tosses) << trick
+        coins >>= tosses
+    return heads
+
+
+@inlined
+def _second_leads(rules: Switches, leader: Word, second_takes: Word) -> Word:
+    """The tricks that the second seat leads, if this leader begins."""
+    if rules.taker_leads:
+        return (second_takes << 1) | leader
+    # The tricks that the other seat leads; and all tricks if the second seat begins, or else none.
+    passed_on, second_begins = _EVERY_OTHER * rules.rotate, -leader
+    return passed_on ^ second_begins
+
+
+@inlined
+def _further_swaps(pickup: Pickup, second_leads: Word, upsets: Word) -> Word:
+    """The tricks that a seat picks up against its usual order, for the lead or for an upset."""
+    return ((second_leads & pickup.if_following) ^ (upsets & pickup.if_lower)) & _ALL
+
+
+@inlined
+def _dispute(rules: Switches, game: Game, top: Word, apart: Word, room: Word) -> tuple[Word, Word]:
+    """After a tie at `top`: the cards that each seat lays, and the further battles.
+
+    It stops once that is more than the `room` for cards.
+    """
+    laid, rounds = 1 + rules.stake, 1
+    while laid <= room and _card(game, top + laid - 1) == _card(game, top + apart + laid - 1):
+        laid += rules.stake
+        rounds += 1
+    return laid, rounds
+
+
+@inlined
+def _taker(rules: Switches, first_card: Word, second_card: Word) -> Word:
+    low, high = min(first_card, second_card), max(first_card, second_card)
+    return signed((second_card > first_card) ^ is_upset(rules, low, high))
 
 
 @inlined
@@ -128,7 +217,8 @@ def _card(game: Game, index: Word) -> Word:
 
 @inlined
 def _gather(game: Game, pickup: Pickup, earlier: Word, later: Word, laid: Word, to: Word) -> None:
-    if not pickup.layers | pickup.back:
+    """Copy the stacks that begin at these two places to the end of a pile."""
+    if not (pickup.layers | pickup.back):
         copy_cards(game.cards, earlier, game.cards, to, laid)
         copy_cards(game.cards, later, game.cards, to + laid, laid)
         return

@@ -75,19 +75,18 @@ class _Grid:
         self._refuse_what_will_not_fit(size, width, copies_of_values)
         progress(0, _DONE)
         tail_bits = size // 2 * width
+        second_takes = [[beats(rules, two, one) for two in self._ranks] for one in self._ranks]
         self.space = sweeps.Space(
-            size,
-            width,
-            tail_bits,
-            min(rules.face_down, size) + 1,
-            sweeps.SHORT.index(rules.short),
-            rules.bias is None,
-            np.zeros(self.orders, np.int64),
-            np.zeros(1 << size * width - tail_bits, np.uint32),
-            np.zeros(1 << tail_bits, np.uint32),
-            np.array(
-                [[beats(rules, second, first) for second in self._ranks] for first in self._ranks]
-            ),
+            cards=size,
+            width=width,
+            tail_bits=tail_bits,
+            stake=min(rules.face_down, size) + 1,
+            short=sweeps.SHORT.index(rules.short),
+            shuffles=rules.bias is None,
+            words=np.zeros(self.orders, np.int64),
+            heads=np.zeros(1 << (size * width - tail_bits), np.uint32),
+            tails=np.zeros(1 << tail_bits, np.uint32),
+            second_takes=np.array(second_takes),
         )
         sweeps.list_orders(self.space, self._word(cards))
         self.positions = rows = self.splits * self.orders
@@ -113,6 +112,7 @@ class _Grid:
             lambda part: sweeps.plan(self.space, held, part.start, kinds[part], moves[part]),
         )
         shuffled = np.flatnonzero(abs(kinds) == sweeps.SHUFFLE)
+        # The two halves of a move are read as one number, to find the moves that are the same.
         shuffles, rows = np.unique(moves[shuffled].view(np.uint64)[:, 0], return_inverse=True)
         moves[shuffled], kinds[shuffled] = free_row + rows[:, None], np.sign(kinds[shuffled])
         return shuffles.view(np.uint32).reshape(-1, 2)
@@ -121,17 +121,21 @@ class _Grid:
         needed = 8 * self.orders * (1 + self.columns * (copies_of_values * self.splits + 1))
         needed += _BYTES_OF_A_MOVE * self.orders * self.splits
         free = available_memory()
-        packs = size * width < 63 and (size + 1) // 2 * width <= _MOST_TABLE_BITS
-        if needed > 0.8 * free or self.orders * self.splits >= 2**31 or not packs:
-            cause = f"{roughly(needed // 10**6)} MB, and {free // 10**6:,} MB are free"
+        positions = roughly(self.orders * (size - 1))
+        if needed > 0.8 * free:
             raise LimitError(
-                f"bounds for {roughly(self.orders * (size - 1))} positions need "
-                + (cause if needed > 0.8 * free else "more bits for a position than a word has")
+                f"bounds for {positions} positions need {roughly(needed // 10**6)} MB, "
+                f"and {free // 10**6:,} MB are free"
+            )
+        packs = size * width < 63 and (size + 1) // 2 * width <= _MOST_TABLE_BITS
+        if self.orders * self.splits >= 2**31 or not packs:
+            raise LimitError(
+                f"bounds for {positions} positions need more bits for a position than a word has"
             )
 
     def _word(self, cards: Pile) -> int:
         width = self.space.width
-        return reduce(lambda word, card: word << width | self._ranks.index(card), cards, 0)
+        return reduce(lambda word, card: (word << width) | self._ranks.index(card), cards, 0)
 
     def split(self, held: int, values: np.ndarray) -> np.ndarray:
         return values[(held - 1) * self.orders : held * self.orders]
@@ -201,14 +205,16 @@ def _all_can_end(grid: _Grid) -> bool:
 
     Distinct cards without upsets need none: by the theorem on them, every position can end.
     """
-    grid.values[:], marked = 1, 0
+    grid.values[:] = 1
+    marked = 0
     into = np.empty((grid.orders, grid.columns))
     while True:
         for held in range(1, grid.splits + 1):
             grid.step(_SURVIVING, held, into)
             # A marked position is 0, and a mean of zeros and ones is below 1 only if one is 0.
             grid.split(held, grid.values)[:, TRICKS] *= into[:, TRICKS] >= 1
-        marked, before = int((grid.values[: grid.positions, TRICKS] == 0).sum()), marked
+        before = marked
+        marked = int((grid.values[: grid.positions, TRICKS] == 0).sum())
         grid.progress(_PREPARED + _PREPARED * marked // grid.positions, _DONE)
         if marked in (before, grid.positions):
             return marked == grid.positions
@@ -223,7 +229,8 @@ def _over_within(
         going = Fraction(grid.at_start(rules, start, TRICKS))
         error = Fraction((played + 1) * rounding(grid.terms, 1))
         if played == tricks or going < width / 4:
-            return 1 - going - error, 1 - going + error if played == tricks else Fraction(1)
+            most = 1 - going + error if played == tricks else Fraction(1)
+            return 1 - going - error, most
         for held in range(1, grid.splits + 1):
             grid.step(_SURVIVING, held, grid.split(held, following))
         grid.values, following = following, grid.values
@@ -244,7 +251,8 @@ def _iterate(
         changes = grid.sweep()
         scale = max(1.0, float(grid.values[:: max(1, len(grid.values) // 999), TRICKS].mean()))
         change = float(changes.max())
-        smallest, stalled = min(smallest, change), 0 if change < smallest else stalled + 1
+        stalled = 0 if change < smallest else stalled + 1
+        smallest = min(smallest, change)
         share = log(smallest + 1e-300) / log(min(0.5, aim / scale))
         share = max(share, done / (done + _USUAL_SWEEPS))  # at first the change does not fall
         grid.progress(int(np.interp(share, (0, 1), (2 * _PREPARED, _DONE - 1))), _DONE)

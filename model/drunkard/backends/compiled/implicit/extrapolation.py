@@ -17,7 +17,7 @@ class Extrapolation:
     def __init__(self, values: np.ndarray) -> None:
         self._values = values
         self._kept = np.empty((ITERATES_KEPT, *values.shape))
-        self._stride = len(values) // _SAMPLED_ROWS | 1
+        self._stride = (len(values) // _SAMPLED_ROWS) | 1
         self._samples: list[np.ndarray] = []
         self._steps = -_FIRST_STEP - 1
 

@@ -51,32 +51,31 @@ def list_orders(space: Space, first: Word) -> None:
     """Fill in the words and the two tables of their numbers."""
     word, head_start, tail_mask = first, 0, (1 << space.tail_bits) - 1
     for number in range(len(space.words)):
-        if number and word >> space.tail_bits != space.words[number - 1] >> space.tail_bits:
+        if number and (word >> space.tail_bits) != (space.words[number - 1] >> space.tail_bits):
             head_start = number
         space.words[number] = word
-        space.heads[word >> space.tail_bits], space.tails[word & tail_mask] = (
-            head_start,
-            number - head_start,
-        )
+        space.heads[word >> space.tail_bits] = head_start
+        space.tails[word & tail_mask] = number - head_start
         word = _next_order(word, space.cards, space.width)
 
 
 @inlined
 def _next_order(word: Word, cards: int, width: int) -> Word:
     """The next order of these cards, or -1 after the last."""
-    card, rise = (1 << width) - 1, width
-    while rise < cards * width and word >> rise & card >= word >> rise - width & card:
+    card = (1 << width) - 1  # the bits of one card
+    rise = width  # the place of the last card that is lower than the next one
+    while rise < cards * width and ((word >> rise) & card) >= ((word >> (rise - width)) & card):
         rise += width
     if rise == cards * width:
         return -1
-    larger = 0
-    while word >> larger & card <= word >> rise & card:
+    larger = 0  # the place of the last card that is higher than that
+    while ((word >> larger) & card) <= ((word >> rise) & card):
         larger += width
-    swap = (word >> larger ^ word >> rise) & card
-    word ^= swap << larger | swap << rise
-    turned = word >> rise
+    swap = ((word >> larger) ^ (word >> rise)) & card
+    word ^= (swap << larger) | (swap << rise)
+    turned = word >> rise  # the cards after the rise follow in reverse
     for place in range(0, rise, width):
-        turned = turned << width | word >> place & card
+        turned = (turned << width) | ((word >> place) & card)
     return turned
 
 
@@ -97,7 +96,7 @@ def _row(space: Space, first: Word, held: Word, second: Word) -> Word:
     other = space.cards - held
     if held > other:
         first, second, held, other = second, first, other, held
-    return (held - 1) * len(space.words) + _number(space, first << other * space.width | second)
+    return (held - 1) * len(space.words) + _number(space, (first << (other * space.width)) | second)
 
 
 @compact
@@ -105,8 +104,8 @@ def _lowest_order(word: Word, cards: Word, width: Word) -> Word:
     lowest = 0
     for rank in range(1 << width):
         for place in range(cards):
-            if _low(word >> place * width, width) == rank:
-                lowest = lowest << width | rank
+            if _low(word >> (place * width), width) == rank:
+                lowest = (lowest << width) | rank
     return lowest
 
 
@@ -117,25 +116,29 @@ def _trick(space: Space, word: Word, held: Word) -> tuple[Word, Word, Word]:
     For a shuffle: the row with the table in its lowest order, and where in the word the table lies.
     """
     width, other = space.width, space.cards - held
-    first, second, laid = word >> other * width, _low(word, other * width), signed(1)
+    first, second, laid = word >> (other * width), _low(word, other * width), signed(1)
     while True:
-        first_up = _low(first >> (held - min(laid, held)) * width, width)
-        second_up = _low(second >> (other - min(laid, other)) * width, width)
+        first_up = _low(first >> ((held - min(laid, held)) * width), width)
+        second_up = _low(second >> ((other - min(laid, other)) * width), width)
         if first_up != second_up:
             break
         if laid + space.stake > held:  # the first pile is never the larger, so it is the short one
             if space.short >= _CALLED_OFF or (space.short == _LAST_CARD and laid >= other):
                 return _DRAW, 0, 0
             if space.short == _LOSE or (space.short != _LAST_CARD and laid >= held):
-                return -_WIN if max(held, laid) < other else _DRAW, 0, 0
+                kind = -_WIN if max(held, laid) < other else _DRAW
+                return kind, 0, 0
         laid = min(laid + space.stake, held if space.short == _SHORTEN else other)
     second_takes = space.second_takes[np.uint64(first_up), np.uint64(second_up)]
     first_laid, count = min(laid, held), min(laid, held) + laid
     held, other = held - first_laid, other - laid
     if (held if second_takes else other) == 0:
-        return -_WIN if second_takes else _WIN, 0, 0
-    one = first >> held * width << laid * width | second >> other * width
-    two = second >> other * width << first_laid * width | first >> held * width
+        kind = -_WIN if second_takes else _WIN
+        return kind, 0, 0
+    first_stack, second_stack = first >> (held * width), second >> (other * width)
+    # The table with the first seat's stack first, and with the second seat's.
+    one = (first_stack << (laid * width)) | second_stack
+    two = (second_stack << (first_laid * width)) | first_stack
     first, second = _low(first, held * width), _low(second, other * width)
     shuffled = space.shuffles and count > 2
     if shuffled:
@@ -144,11 +147,15 @@ def _trick(space: Space, word: Word, held: Word) -> tuple[Word, Word, Word]:
         second <<= count * width
         here, there = _row(space, first, held, second | two), _row(space, first, held, second | one)
     else:
-        first, held = first << count * width, held + count
+        first, held = first << (count * width), held + count
         here, there = _row(space, first | one, held, second), _row(space, first | two, held, second)
     mirrored = 2 * held > space.cards
-    sign, below = 1 - 2 * mirrored, 0 if second_takes != mirrored else max(held, space.cards - held)
-    return (sign * SHUFFLE, here, below << 8 | count) if shuffled else (sign, here, there)
+    sign = -1 if mirrored else 1
+    if not shuffled:
+        return sign * _GOES_ON, here, there
+    # The cards that lie after the table in the stored word, above a byte for the table's size.
+    below = 0 if second_takes != mirrored else max(held, space.cards - held)
+    return sign * SHUFFLE, here, (below << 8) | count
 
 
 @kernel
@@ -167,20 +174,26 @@ def average(space: Space, shuffles: Array, values: Array, into: Array) -> int:
         split, number = divmod(signed(shuffles[index, 0]), len(space.words))
         shift, count = (shuffles[index, 1] >> 8) * width, signed(shuffles[index, 1] & 255)
         table = _low(space.words[number] >> shift, count * width)
-        rest, lead, tricks, drawn, orders = space.words[number] ^ table << shift, 0.0, 0.0, 0.0, 0
+        rest = space.words[number] ^ (table << shift)  # the order, with zeros in the table's place
+        lead = tricks = drawn = 0.0
+        orders = 0
         while table >= 0:
-            row = np.uint64(split * len(space.words) + _number(space, rest | table << shift))
-            lead, tricks = lead + values[row, LEAD], tricks + values[row, TRICKS]
-            drawn, orders = drawn + values[row, DRAWN], orders + 1
+            row = np.uint64(split * len(space.words) + _number(space, rest | (table << shift)))
+            lead += values[row, LEAD]
+            tricks += values[row, TRICKS]
+            drawn += values[row, DRAWN]
+            orders += 1
             table = _next_order(table, count, width)
         into[index, LEAD], into[index, TRICKS] = lead / orders, tricks / orders
-        into[index, DRAWN], most = drawn / orders, max(most, orders)
+        into[index, DRAWN] = drawn / orders
+        most = max(most, orders)
     return most
 
 
 @inlined
 def _store(old: Array, into: Array, at: Word, value: float, most: float) -> float:
-    change, into[at] = abs(value - float(old[at])), value
+    change = abs(value - float(old[at]))
+    into[at] = value
     return change if change > most else most
 
 
@@ -202,7 +215,8 @@ def step(
         if abs(kind) == _GOES_ON:
             here, there = moves[_TWO * row] * columns, moves[_TWO * row + _ONE] * columns
             lead = kind * (own * values[here] + (1 - own) * values[there])
-            tricks, drawn = own * values[here + _ONE] + (1 - own) * values[there + _ONE], 0.0
+            tricks = own * values[here + _ONE] + (1 - own) * values[there + _ONE]
+            drawn = 0.0
             if columns > _TWO:
                 drawn = own * values[here + _TWO] + (1 - own) * values[there + _TWO]
         else:

@@ -66,10 +66,12 @@ def _battle(rules: Rules, state: _State) -> tuple[list[int], list[Trick | None]]
     pairs = [_places((battle[0], battle[1])) for battle in all_tied.battles]
     pair = pairs[state.ties]
     # A short player's card may be in several battles, so it is the other card that is changed.
-    seat = int(state.ties > 0 and pair[0] == pairs[state.ties - 1][0])
+    first_is_short = state.ties > 0 and pair[0] == pairs[state.ties - 1][0]
+    seat = 1 if first_is_short else 0
     tricks = [all_tied if state.ties + 1 == len(pairs) else None]
+    stronger = 1 if beats(rules, 1, 0) else 0  # of the two lowest ranks
     for winner in range(2):
-        rank = int(beats(rules, 1, 0) == (winner == seat))
+        rank = stronger if winner == seat else 1 - stronger
         ranks = [rank if place == pair[seat] else 1 - rank for place in range(size)]
         tricks.append(_play(rules, state, ranks))
     return pair, tricks
@@ -96,9 +98,9 @@ def _single_battles(rules: Rules) -> tuple[Array, ...]:
 
     for state in found:
         pair, tricks = _battle(rules, state)
-        upset = _FIRST_WINS if 2 * state.held < rules.deck.size else _SECOND_WINS
+        comeback = _FIRST_WINS if 2 * state.held < rules.deck.size else _SECOND_WINS
         orders, states, ended = zip(*(outcome(state, trick) for trick in tricks), strict=True)
-        table.append((pair, upset, list(orders), list(states), list(ended)))
+        table.append((pair, comeback, list(orders), list(states), list(ended)))
     return tuple(np.array(column, np.int16) for column in zip(*table, strict=True))
 
 
@@ -117,6 +119,7 @@ def steps(rules: Rules) -> Steps:
         places.append(np.take_along_axis(order_ahead, pairs[ahead], -1))
         order_ahead = np.take_along_axis(order_ahead, moves[ahead, comebacks[ahead]], -1)
         ahead = following[ahead, comebacks[ahead]]
+        # Where the game's next battle is between the two places that were foreseen.
         due = (np.take_along_axis(orders, pairs[states], -1) == places[-1][:, None]).all(-1)
         moved = np.take_along_axis(orders, moves[states, result], -1)
         orders = np.where(due[..., None], moved, orders)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -39,7 +39,9 @@ _OUTCOMES = (0, 1, DRAW, ENDLESS)  # these stand in place of a move when the gam
 _LOOPED = _OUTCOMES.index(ENDLESS)
 _DEAL = len(_OUTCOMES)  # the move that only turns up the first cards
 _COUNT, _LONGEST, _EXAMPLE = range(3)
-_EACH_PAIR = 0x0001000100010001
+_EACH_PAIR = 0x0001000100010001  # the lowest bit of each of the four pairs of cards in a word
+_FIRST_CARDS = 255 * _EACH_PAIR  # the low byte of each pair, which is the first seat's card
+_Records: TypeAlias = Any  # an array whose rows have fields, which numba reads as attributes
 
 
 class _Hands(NamedTuple):
@@ -137,16 +139,21 @@ class Census(TallyJob):
             if not count:
                 continue
             first, second = divmod(deal, len(seconds))
-            piles = firsts[first].tolist(), seconds[second].tolist()
-            for turned in range(1 + hands.mirrored):
-                image = outcome ^ turned if outcome < 2 else outcome
-                record = tricks, (*piles[turned], *piles[1 - turned])
+            first_pile, second_pile = firsts[first].tolist(), seconds[second].tolist()
+            games = [(outcome, (*first_pile, *second_pile))]
+            if hands.mirrored:
+                mirror_outcome = 1 - outcome if outcome in (0, 1) else outcome
+                games.append((mirror_outcome, (*second_pile, *first_pile)))
+            for image, row in games:
+                record = tricks, row
                 outcomes[image] += count
                 longest[image] = max(record, longest.get(image, record))
-        return Tally(outcomes, longest, covered=len(firsts) * len(seconds) * (1 + hands.mirrored))
+        played = len(firsts) * len(seconds)
+        return Tally(outcomes, longest, covered=2 * played if hands.mirrored else played)
 
 
 def _width(rules: Rules) -> int:
+    """The bytes of a row of cards, in whole vectors."""
     return -(-rules.deck.size // 16) * 16
 
 
@@ -177,10 +184,8 @@ def _play(rules: Rules, firsts: Array, seconds: Array) -> Array:
     found[:, _LONGEST] = -1
     rows, marked_rows = aligned((2, _COHORT), row)
     words, pairs, latest, marked = aligned((4, _COHORT + 8), np.dtype(np.int64))
-    _play_all(
-        *(_moves(rules), upsets(rules), first_rows, second_rows),
-        *(rows, marked_rows, words, pairs, latest, marked, found),
-    )
+    workspace = rows, marked_rows, words, pairs, latest, marked
+    _play_all(_moves(rules), upsets(rules), first_rows, second_rows, *workspace, found)
     return found
 
 
@@ -201,33 +206,59 @@ def _difference(first: Any, second: Any) -> Word:
 @inlined
 def _exceeds(cards: Word, others: Word) -> Word:
     """For four cards, each in the low byte of 16 bits: 1 where it is higher than the other."""
-    return shift_down(cards + 255 * _EACH_PAIR - others, 8) & _EACH_PAIR
+    return shift_down(cards + _FIRST_CARDS - others, 8) & _EACH_PAIR
+
+
+@inlined
+def _results(pairs: Word) -> Word:
+    """The results of four battles, as a number in base 3."""
+    first, second = pairs & _FIRST_CARDS, shift_down(pairs, 8) & _FIRST_CARDS
+    # In each 16 bits: 0 for a tie, 1 if the first seat wins, and 2 if the second does.
+    digits = _exceeds(first, second) + 2 * _exceeds(second, first)
+    # In the first and the third 16 bits: two digits as one number.
+    twos = digits + 3 * shift_down(digits, 16)
+    return (twos + 9 * shift_down(twos, 32)) & 255
+
+
+@inlined
+def _lane(word: Word) -> Word:
+    return (word >> _LANE_SHIFT) & (_COHORT - 1)
 
 
 @routine
 def _compare(upsets: Array, words: Array, pairs: Array, going: int) -> int:
     """Add the results of each game's pairs to its word, and drop the games that are over."""
-    bytes_apart = 255 * _EACH_PAIR
-    going_on = going + 15 & -16  # whole vectors
+    going_on = (going + 15) & -16  # whole vectors
     for index in range(going, going_on):
         words[index] = 0
     each_pair = pairs.view(np.int16)
     for upset in range(len(upsets)):  # the two cards of an upset change places
         low, high = upsets[upset, 0], upsets[upset, 1]
-        one, other = np.int16(low | high << 8), np.int16(high | low << 8)
+        one, other = np.int16(low | (high << 8)), np.int16(high | (low << 8))
         for index in range(4 * going_on):
             pair = each_pair[index]
             each_pair[index] = pair ^ ((one ^ other) if (pair == one) | (pair == other) else 0)
     for index in range(going_on):
-        first, second = pairs[index] & bytes_apart, shift_down(pairs[index], 8) & bytes_apart
-        digits = _exceeds(first, second) + 2 * _exceeds(second, first)
-        digits += 3 * shift_down(digits, 16)
-        results = digits + 9 * shift_down(digits, 32) & 255
-        words[index] = words[index] + results if words[index] & _MOVE > _DEAL else 0
+        results = _results(pairs[index])
+        goes_on = (words[index] & _MOVE) > _DEAL
+        words[index] = words[index] + results if goes_on else 0
     kept = 0
-    for group in range(going + 3 >> 2):
+    for group in range((going + 3) >> 2):
         kept += intrinsics.keep_nonzero(words, 4 * group, words, kept)
     return kept
+
+
+@inlined
+def _count_cohort(latest: Array, size: Word, start: Word, found: Array) -> None:
+    """Add the games of a cohort that is over, whose first deal has the number `start`."""
+    counts = 0  # 16 bits for each outcome
+    for lane in range(size):
+        end, tricks = latest[lane] & 3, latest[lane] >> _TRICKS_SHIFT
+        counts += 1 << (16 * end)
+        if tricks > found[end, _LONGEST]:
+            found[end, _LONGEST], found[end, _EXAMPLE] = tricks, start + lane
+    for end in range(len(_OUTCOMES)):
+        found[end, _COUNT] += (counts >> (16 * end)) & 0xFFFF
 
 
 @kernel
@@ -236,8 +267,8 @@ def _play_all(
     upsets: Array,
     firsts: Array,
     seconds: Array,
-    rows: Array,
-    marked_rows: Array,
+    rows: _Records,
+    marked_rows: _Records,
     words: Array,
     pairs: Array,
     latest: Array,
@@ -253,32 +284,29 @@ def _play_all(
             before = first * len(seconds) - start
             for lane in range(max(before, 0), min(before + len(seconds), size)):
                 _join(rows[lane], firsts[np.uint64(first)], seconds[np.uint64(lane - before)])
-                words[lane] = lane << _LANE_SHIFT | _DEAL
+                words[lane] = (lane << _LANE_SHIFT) | _DEAL
         # Looking early finds a loop sooner, but pays only where loops are common.
-        first_mark, played = 8 if 32 * found[_LOOPED, _COUNT] > start else 32, 0
+        first_mark = 8 if 32 * found[_LOOPED, _COUNT] > start else 32
+        played = 0
         while going:
             for index in range(going):
-                lane, move = words[index] >> _LANE_SHIFT & _COHORT - 1, moves[words[index] & _MOVE]
+                lane, move = _lane(words[index]), moves[words[index] & _MOVE]
                 word, places = words[index] + move.change, move.places
                 intrinsics.rearrange(rows[lane].cards, move.order)
                 pairs[index] = intrinsics.pick_word(rows[lane].cards, places)
                 words[index] = latest[lane] = word
-            for index in range(going if played > first_mark else 0):  # Brent's test
-                lane = words[index] >> _LANE_SHIFT & _COHORT - 1
-                moved = (words[index] ^ marked[lane]) & _MOVE
-                if not moved | _difference(rows[lane], marked_rows[lane]):
-                    words[index] = latest[lane] = _LOOPED
+            if played > first_mark:  # Brent's test
+                for index in range(going):
+                    lane = _lane(words[index])
+                    other_move = (words[index] ^ marked[lane]) & _MOVE
+                    if not (other_move | _difference(rows[lane], marked_rows[lane])):
+                        words[index] = latest[lane] = _LOOPED
             going = _compare(upsets, words, pairs, going)
-            for index in range(going if played >= first_mark and not played & played - 1 else 0):
-                lane = words[index] >> _LANE_SHIFT & _COHORT - 1
-                _join(marked_rows[lane], rows[lane], rows[lane])
-                marked[lane] = latest[lane]
+            is_power_of_two = (played & (played - 1)) == 0
+            if played >= first_mark and is_power_of_two:
+                for index in range(going):
+                    lane = _lane(words[index])
+                    _join(marked_rows[lane], rows[lane], rows[lane])  # a copy
+                    marked[lane] = latest[lane]
             played += 1
-        counts = 0
-        for lane in range(size):
-            end, tricks = latest[lane] & 3, latest[lane] >> _TRICKS_SHIFT
-            counts += 1 << 16 * end
-            if tricks > found[end, _LONGEST]:
-                found[end, _LONGEST], found[end, _EXAMPLE] = tricks, start + lane
-        for end in range(len(_OUTCOMES)):
-            found[end, _COUNT] += counts >> 16 * end & 0xFFFF
+        _count_cohort(latest, size, start, found)

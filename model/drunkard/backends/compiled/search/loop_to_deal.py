@@ -125,7 +125,8 @@ def _rewind(
     for _ in range(tries):
         row, move = _promising(cost, rows), below(len(moves.taker))
         if not _may_precede(moves, move, archive.piles[row], archive.leader[row]):
-            cost[row] += below(4) == 0
+            if below(4) == 0:
+                cost[row] += 1
             continue
         cost[row] += 1
         parent = Ranking(archive.needs[row], lacking, archive.cards[row])

@@ -95,7 +95,8 @@ def play(moves: Moves, move: Word, piles: Array) -> None:
 @inlined
 def take_back(moves: Moves, move: Word, piles: Array) -> None:
     taker = moves.taker[move]
-    end = piles[taker, END] = piles[taker, END] - moves.cards[move]
+    end = piles[taker, END] - moves.cards[move]
+    piles[taker, END] = end
     for seat in range(len(piles)):
         piles[seat, TOP] -= moves.laid[move, seat]
     for index in range(moves.cards[move]):

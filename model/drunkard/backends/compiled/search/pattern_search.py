@@ -1,4 +1,4 @@
-"""Breeds patterns: words of moves that could repeat for ever, with the size of each pile.
+"""Searches for patterns: words of moves that could repeat for ever, with the size of each pile.
 
 A word moves the cards from place to place in a fixed way, so each card stays in one orbit of
 places. If a card of one orbit beats a card of another, the first orbit has the higher mean rank.
@@ -105,7 +105,7 @@ def patterns(
 @inlined
 def _passed_on(letter: Word, seats: Word) -> Word:
     """The same move, one seat further round the table."""
-    return letter + 1 - seats * (letter % seats == seats - 1)
+    return letter + 1 - seats if letter % seats == seats - 1 else letter + 1
 
 
 @inlined
@@ -118,7 +118,8 @@ def _draw(word: Array, letters: Word, length: Word) -> None:
 @inlined
 def _invent(word: Array, letters: Word, seats: Word) -> Word:
     """A short motif, repeated with flaws."""
-    length, motif, flaws = 1 + below(14 if below(2) else 32), 1 + below(4), 1 + below(6)
+    length = 1 + below(14 if below(2) else 32)
+    motif, flaws = 1 + below(4), 1 + below(6)
     passes_on = below(2)
     for at in range(length):
         if at < motif or not below(flaws):
@@ -136,10 +137,14 @@ def _vary(word: Array, letters: Word, parent: Array, span: Word) -> Word:
     while at < stop and length < _LONGEST_WORD:
         edit = below(4) if below(span + 2) < edits else -1
         if edit < 0:
-            word[length], length, at = parent[at % parent[_LENGTH]], length + 1, at + 1
-        elif edit == 0:
-            word[length], length, at = below(letters), length + 1, at + below(2)
-        else:
+            word[length] = parent[at % parent[_LENGTH]]
+            length += 1
+            at += 1
+        elif edit == 0:  # a new letter, before the parent's or in its place
+            word[length] = below(letters)
+            length += 1
+            at += below(2)
+        else:  # a jump forwards or back
             at += (1 + below(4 if below(2) else 12)) * (1 if edit == 1 else -1)
     return length
 
@@ -152,11 +157,13 @@ def _next_word(word: Array, letters: Word, seats: Word, parents: Array) -> None:
     while slot >= 0 and not family[slot, _KEY]:
         slot -= 1
     if slot < 0 or below(2):
-        length, folds = _invent(word, letters, seats), seats if below(4) else 1
+        length = _invent(word, letters, seats)
+        folds = seats if below(4) else 1
     else:
         folds = family[slot, _FOLDS] if below(4) else 1
         length = _vary(word, letters, family[slot], family[slot, _LENGTH] // folds)
-    word[_LENGTH], word[_FOLDS] = length * folds * (length * folds <= _LONGEST_WORD), folds
+    word[_LENGTH] = length * folds if length * folds <= _LONGEST_WORD else 0
+    word[_FOLDS] = folds
     for at in range(length, word[_LENGTH]):
         word[at] = _passed_on(word[at - length], seats)
 
@@ -367,6 +374,6 @@ def _follow_relations(bench: _Bench, count: int, needs: Array) -> None:
     for index in range(count):
         bit = 1 << bench.relations[index, 0]
         one, other = bench.relations[index, 1], bench.relations[index, 2]
-        while not needs[one, other] & bit:
+        while not (needs[one, other] & bit):
             needs[one, other] |= bit
             one, other = bench.source[one], bench.source[other]

@@ -17,18 +17,22 @@ _STEPS = 200
 
 def may_circle(needs: Array, copies: Array, upsetting: int, upset: int) -> bool:
     """As `may_fit`, where any win may be an upset if the deck has enough cards for that."""
-    beats, ties = (needs >> kind & 1 > 0 for kind in (BEATS, TIES))
+    beats, ties = (((needs >> kind) & 1) > 0 for kind in (BEATS, TIES))
     if (beats & (beats.T | ties | ties.T)).any():
         return False
+    # The places that beat so few, and only places that so few beat, that all could be upsets.
     loose = (beats.sum(axis=1) <= upset) & ~(beats & (beats.sum(axis=0) > upsetting)).any(axis=1)
     return may_fit(needs & ~(loose[:, None] << BEATS).astype(np.uint8), copies)
 
 
 def backtracked(ranking: Ranking, seed: int) -> tuple[Ranking | None, int]:
     """The same cards in an order that meets all the needs, if one is soon found; and the effort."""
-    copies, places, pairs = np.bincount(ranking.cards), len(ranking.cards), ranking.needs.nonzero()
+    copies, places = np.bincount(ranking.cards), len(ranking.cards)
+    pairs = ranking.needs.nonzero()
     kinds, kind = np.unique(ranking.needs[pairs], return_inverse=True)
-    partners = (ranking.lacking & kinds[:, None, None] == 0) @ (1 << np.arange(len(copies)))
+    # By kind of need and rank: a bit for each rank that would meet the need.
+    partners = ((ranking.lacking & kinds[:, None, None]) == 0) @ (1 << np.arange(len(copies)))
+    # By depth of the search and place: a bit for each rank that the place may still have.
     options = np.full((places + 1, places), (1 << len(copies)) - 1)
     depth, steps = _backtrack(np.column_stack([*pairs, kind]), partners, copies, options, seed)
     effort = 2 * steps * len(copies) * (len(kind) + places)
@@ -45,7 +49,7 @@ def _narrow(pairs: Array, partners: Array, copies: Array, options: Array) -> boo
         for pair in range(len(pairs)):
             one, other = pairs[pair, 0], pairs[pair, 1]
             for rank in range(len(copies)):
-                if not partners[pairs[pair, 2], rank] & options[other]:
+                if not (partners[pairs[pair, 2], rank] & options[other]):
                     options[one] &= ~(1 << rank)
             if not options[one]:
                 return False
@@ -54,7 +58,7 @@ def _narrow(pairs: Array, partners: Array, copies: Array, options: Array) -> boo
             bit, certain, possible = 1 << rank, 0, 0
             for place in range(len(options)):
                 certain += options[place] == bit
-                possible += options[place] >> rank & 1
+                possible += (options[place] >> rank) & 1
             if not certain <= copies[rank] <= possible:
                 return False
             for place in range(len(options)):
@@ -90,8 +94,9 @@ def _backtrack(
             return depth, step
         ranks = options[depth, tightest]
         for _ in range(below(fewest)):
-            ranks &= ranks - 1
-        options[depth + 1, tightest] = ranks & -ranks
-        options[depth, tightest] ^= ranks & -ranks
+            ranks &= ranks - 1  # without the lowest
+        tried = ranks & -ranks  # only the lowest of those that are left
+        options[depth + 1, tightest] = tried
+        options[depth, tightest] ^= tried
         depth += 1
     return -1, _STEPS

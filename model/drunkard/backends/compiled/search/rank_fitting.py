@@ -25,18 +25,20 @@ class Ranking(NamedTuple):
 
 def may_fit(needs: Array, copies: Array) -> bool:
     """A quick count: whether each run of ranks has the cards for the places that are held to it."""
-    beats, ties, at_least, upsets = (needs >> kind & 1 > 0 for kind in range(KINDS))
+    beats, ties, at_least, upsets = (((needs >> kind) & 1) > 0 for kind in range(KINDS))
     higher = (beats | upsets.T).astype(np.float32)
     no_lower = (beats | upsets.T | ties | ties.T | at_least).astype(np.float32)
     np.fill_diagonal(no_lower, 1)
     for _ in range(3):
         no_lower = np.minimum(no_lower @ no_lower, 1)
     higher = np.minimum(no_lower @ higher @ no_lower, 1)
-    fewer = np.cumsum([0, *copies])
+    fewer = np.cumsum([0, *copies])  # for each rank: the cards below it
+    # Each place needs a rank from `lowest` up to, but not including, `beyond`.
     lowest = np.searchsorted(fewer, higher.sum(axis=1))
     beyond = np.searchsorted(fewer, fewer[-1] - higher.sum(axis=0), "right") - 1
     held = np.zeros((len(fewer),) * 2, np.int64)
     np.add.at(held, (lowest, beyond), 1)
+    # For each run of ranks: the places that can have no rank outside it.
     within = held[::-1].cumsum(axis=0)[::-1].cumsum(axis=1)
     return bool((within <= np.maximum(fewer - fewer[:, None], 0)).all())
 
@@ -55,8 +57,8 @@ def pinned(standings: Array, cards: Array) -> Ranking:
 def unsolved(needs: Array, standings: Array, cards: Array) -> Ranking:
     """The cards as they come, whether or not they meet the needs."""
     both_ways = np.zeros((len(cards),) * 2, np.uint8)
-    both_ways[: len(needs), : len(needs)] = needs | needs.T << KINDS
-    return Ranking(both_ways, ~(standings | standings.T << KINDS), cards.astype(np.uint8))
+    both_ways[: len(needs), : len(needs)] = needs | (needs.T << KINDS)
+    return Ranking(both_ways, ~(standings | (standings.T << KINDS)), cards.astype(np.uint8))
 
 
 @inlined
@@ -104,8 +106,10 @@ def meet(ranking: Ranking, one: Word, other: Word) -> bool:
     places = len(ranking.cards)
     first = below(places)
     for turn in range(2 * places):
-        moved, third = (one if turn & 1 else other), first + (turn >> 1)
-        third -= places * (third >= places)
+        moved = one if turn % 2 else other
+        third = first + turn // 2
+        if third >= places:
+            third -= places
         _swap(ranking, moved, third)
         if not _fails(ranking, one, other) and _fits(ranking, moved) and _fits(ranking, third):
             return True
@@ -128,14 +132,13 @@ def _anneal(ranking: Ranking, swaps: int, seed: int) -> int:
             break
         if ranking.cards[one] == ranking.cards[other]:
             continue
-        for sign in (-1, 1):
+        for sign in (-1, 1):  # the faults before and after a swap, which is then undone
             change += sign * (
                 _faults(ranking, one) + _faults(ranking, other) - _fails(ranking, one, other)
             )
             _swap(ranking, one, other)
-        if change <= 0 or np.random.random() < np.exp(
-            -change / (_HOT + (_COLD - _HOT) * swap / swaps)
-        ):
+        heat = _HOT + (_COLD - _HOT) * swap / swaps
+        if change <= 0 or np.random.random() < np.exp(-change / heat):
             _swap(ranking, one, other)
             faults += change
     return faults

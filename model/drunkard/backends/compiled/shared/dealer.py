@@ -25,9 +25,10 @@ def game_seeds(seed: int, first: int, count: int) -> Array:
     return seeds
 
 
-def later(seeds: Array, cards: int) -> Array:
+def after_shuffle(seeds: Array, cards: int) -> Array:
     """The dealer's streams after a shuffle of so many cards."""
-    return seeds - np.uint64(-(-cards // 2) * int(GOLDEN) % 2**64)
+    steps = (cards + 1) // 2  # each serves two cards
+    return seeds - np.uint64(steps * int(GOLDEN) % 2**64)
 
 
 def shuffled_rows(cards: Pile, seeds: Array) -> Array:
@@ -55,9 +56,9 @@ def _fill_in_order(rows: Array) -> None:
 
 @inlined
 def mixed(word: Word) -> Word:
-    word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return word ^ word >> np.uint64(31)
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return word ^ (word >> np.uint64(31))
 
 
 @kernel
@@ -73,7 +74,7 @@ def _fill_shuffled(cards: Array, seeds: Array, rows: Array) -> None:
         # This stream runs backwards from the seed, and the game's own chance forwards.
         row, stream, bits = rows[game], seeds[game], np.uint64(0)
         for last in range(len(cards)):
-            if not last & 1:
+            if last % 2 == 0:
                 stream -= GOLDEN
                 bits = mixed(stream)
             # 54 bits serve two draws: the product's high part is one, its low part feeds the next.

@@ -4,7 +4,7 @@ Each is written as a function that emits its code. Kernels call it without the f
 """
 
 from collections.abc import Callable
-from functools import cache, partial, wraps
+from functools import cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, cast
 
 from llvmlite import ir
@@ -75,6 +75,7 @@ class _Code:
         return self.ir.shuffle_vector(low, high, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
 
     def paired(self, first: Any, second: Any) -> Any:
+        """The lanes of two vectors of eight, in turn."""
         return self.lanes(first, second, [lane // 2 + lane % 2 * 8 for lane in range(16)])
 
     def looked_up(self, picks: Callable[[int, int], list[int]], pairs: int, pattern: Any) -> Any:
@@ -132,11 +133,12 @@ def _instruction(
 @cache
 def _fronts(pattern: int, pairs: int) -> list[int]:
     """The lanes, with those pairs in front whose bit the pattern has."""
-    return sorted(range(2 * pairs), key=lambda lane: not pattern >> lane // 2 & 1)
+    return sorted(range(2 * pairs), key=lambda lane: not ((pattern >> (lane // 2)) & 1))
 
 
 def _swaps(pattern: int, pairs: int) -> list[int]:
-    return [lane ^ pattern >> lane // 2 & 1 for lane in range(2 * pairs)]
+    """The lanes, with those pairs turned round whose bit the pattern has."""
+    return [lane ^ ((pattern >> (lane // 2)) & 1) for lane in range(2 * pairs)]
 
 
 @_instruction()
@@ -248,9 +250,10 @@ def pair_bits(code: _Code, cards: Any, first: Word, second: Word, low: Word, hig
     eights = code.cards(cards, first), code.cards(cards, second)
     both = [code.lanes(eight, eight.type(None), [*range(16)]) for eight in eights]
     rising = code.ir.icmp_unsigned("<", *both)
-    pairs = (code.ir.select(rising, *both[::way]) for way in (1, -1))
-    ranks = (code.copies(cards, rank, 16) for rank in (low, high))
-    return code.bits(code.ir.and_(*map(partial(code.ir.icmp_unsigned, "=="), pairs, ranks)))
+    lower, higher = code.ir.select(rising, *both), code.ir.select(rising, *reversed(both))
+    is_low = code.ir.icmp_unsigned("==", lower, code.copies(cards, low, 16))
+    is_high = code.ir.icmp_unsigned("==", higher, code.copies(cards, high, 16))
+    return code.bits(code.ir.and_(is_low, is_high))
 
 
 @_instruction()

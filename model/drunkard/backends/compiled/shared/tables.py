@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -63,7 +63,8 @@ class _Coin(SeededChance):
 
     def shuffle(self, items: Iterable[Item]) -> tuple[Item, ...]:
         self.shuffled = True
-        return tuple(items)[:: -1 if self.heads else 1]
+        cards = tuple(items)
+        return cards[::-1] if self.heads else cards
 
 
 def _gathered(rules: Rules, taker: int, place: int, stacks: Sequence[Pile], coin: _Coin) -> Pile:
@@ -89,39 +90,61 @@ def _pickups(players: int, pickup: str, bias: Fraction | None) -> Array:
 
 def _describe(gathered: Callable[..., Pile], most_players: int, entry: Any) -> None:
     coin = _Coin(0)
-    one, other = (gathered(0, stacks, coin) for stacks in permutations([(0,), (1,)]))
+    from_rising, from_falling = gathered(0, [(0,), (1,)], coin), gathered(0, [(1,), (0,)], coin)
     entry["flips"], entry["shuffles"] = coin.flipped, coin.shuffled
-    entry["sorts"] = (one == other) * (one[1] - one[0])
+    if from_rising == from_falling:  # only the ranks decide
+        entry["known"] = True
+        entry["sorts"] = 1 if from_rising == (0, 1) else -1
+    _describe_turns(gathered, most_players, entry)
+    _describe_layout(gathered, from_rising, entry)
+    _describe_two_cards(gathered, entry)
+
+
+def _describe_turns(gathered: Callable[..., Pile], most_players: int, entry: Any) -> None:
     for heads, players in product(range(2), range(2, most_players + 1)):
         for place in range(players):
             turns = gathered(place, [(turn,) for turn in range(players)], _Coin(heads))
             for leader in range(players):
-                word = sum((leader + turn) % players << 4 * at for at, turn in enumerate(turns))
-                entry["turns"][heads, players, leader, (leader + place) % players] = word
+                places = [(leader + turn) % players for turn in turns]
+                word = sum(each << (4 * at) for at, each in enumerate(places))
+                taker = (leader + place) % players
+                entry["turns"][heads, players, leader, taker] = word
 
+
+def _describe_layout(gathered: Callable[..., Pile], turns: Pile, entry: Any) -> None:
+    """Find the layout that gathers the stacks of a dispute as the reference game does."""
     stacks = [(0, 2, 4, 6), (1, 3, 5)]
-    shown, stacks = gathered(0, stacks, _Coin(0)), [stacks[place] for place in one]
+    shown = gathered(0, stacks, _Coin(0))
+    in_turn = Table(tuple(stacks[turn] for turn in turns), (0, 1), 0)
     for layers, back in product((False, True), repeat=2):
-        if shown == Layout(layers, back, "seat")(Table(tuple(stacks), (0, 1), 0)):
+        if shown == Layout(layers, back, "seat")(in_turn):
             entry["known"], entry["layers"], entry["back"] = True, layers, back
-    entry["known"] |= entry["sorts"] != 0
 
-    def last(following: int = 0, lower: int = 0, heads: int = 0) -> int:
-        cards = [(1 - lower,), (lower,)][:: -1 if following else 1]
-        return -(gathered(following, cards, _Coin(heads))[1] == 1 - lower)
 
-    entry["always"], entry["if_following"] = last(), last() ^ last(following=1)
-    entry["if_lower"], entry["if_heads"] = last() ^ last(lower=1), last() ^ last(heads=1)
+def _describe_two_cards(gathered: Callable[..., Pile], entry: Any) -> None:
+    def own_last(following: bool = False, lower: bool = False, heads: bool = False) -> int:
+        """A mask of all tricks if the taker's card goes under last, or else of none."""
+        own, other = (0, 1) if lower else (1, 0)
+        stacks = [(other,), (own,)] if following else [(own,), (other,)]
+        _, last = gathered(int(following), stacks, _Coin(heads))
+        return -1 if last == own else 0
+
+    entry["always"] = own_last()
+    entry["if_following"] = own_last() ^ own_last(following=True)
+    entry["if_lower"] = own_last() ^ own_last(lower=True)
+    entry["if_heads"] = own_last() ^ own_last(heads=True)
 
 
 def own_card_first(rules: Rules) -> tuple[bool, ...] | None:
     """For each seat: whether its own card goes under first, if nothing else decides that."""
-    own = []
+    own_first = []
     for seat, pickup in enumerate(pickups(rules)):
-        fixed = rules.lead == "fixed"
-        if pickup["if_heads"] or (pickup["if_following"] and not fixed):
+        if pickup["if_heads"] or (pickup["if_following"] and rules.lead != "fixed"):
             return None
         if pickup["if_lower"] and len(upsets(rules)):
             return None
-        own.append(not pickup["always"] ^ (pickup["if_following"] * seat))
-    return tuple(own)
+        own_last = pickup["always"]
+        if seat > 0:  # it follows the first seat's lead
+            own_last ^= pickup["if_following"]
+        own_first.append(not own_last)
+    return tuple(own_first)

@@ -28,16 +28,16 @@ def watch(
     deals: Dealing, asked: Property, rows: Array, seeds: Array, max_tricks: int
 ) -> tuple[list[int], list[int]]:
     """The outcomes as a `Watcher` has them, and the tricks played."""
-    tests, count = list[list[int]](), len(rows)
+    tests: list[list[int]] = []
     avoid = _entry(tests, Joined("or", asked.avoid), _TRUE, _FALSE)  # type: ignore[arg-type]
     reach = np.array([_entry(tests, condition, _TRUE, _FALSE) for condition in asked.reach])
-    results, (cards, game, mark) = np.zeros((2, count), np.int64), workspace(deals.model, rows)
+    results = np.zeros((2, len(rows)), np.int64)
+    cards, game, mark = workspace(deals.model, rows)
     table, sizes, limit = np.array(tests), np.array(deals.sizes), min(max_tricks, MOST_TRICKS)
     rules, pickups = switches(deals.model)
-    _watch_rows(
-        *(rules, pickups, table, reach, avoid, cards, sizes, seeds),
-        *(limit, asked.within == max_tricks, game, mark, results),
-    )
+    question, games = (table, reach, avoid), (cards, sizes, seeds)
+    limit_decides = asked.within == max_tricks
+    _watch_rows(rules, pickups, *question, *games, limit, limit_decides, game, mark, results)
     return results[0].tolist(), results[1].tolist()
 
 
@@ -75,7 +75,7 @@ def _value(rules: Switches, game: Game, outcome: Word, kind: Word, seat: Word, n
     if kind == _CONSTANT:
         return n
     if kind == _OUTCOME:
-        return 0 if outcome == GOING else n >> outcome & 1
+        return 0 if outcome == GOING else (n >> outcome) & 1
     top = side = end = signed(0)
     for place in range(game.players):
         if game.seat[place] == seat:
@@ -121,7 +121,9 @@ def _watch_rows(
 ) -> None:
     for index in range(len(rows)):
         begin(game, rows[index], sizes, seeds[index])
-        outcome, met, met_at_mark, next_mark = signed(GOING), 0, -1, 8
+        outcome = signed(GOING)
+        met, met_at_mark = 0, -1  # how many of the conditions in `reach` have been met in turn
+        next_mark = 8  # -1 once the game is played again from its start
         while True:
             result = ENDLESS
             if _holds(rules, game, outcome, tests, avoid):
