@@ -117,24 +117,32 @@ def test_the_largest_decks(switches):
     assert_plays_the_reference_game(drunkard.rules(**switches), 1, 5000)
 
 
+TIES_GO_ROUND = {"wrap": False, "short": "earlier", "face_down": 9, "lead": "rotate"}
+
+
+def outcomes_by_limit(rules):
+    return [assert_plays_the_reference_game(rules, 30, max_tricks) for max_tricks in range(1, 30)]
+
+
 @pytest.mark.parametrize(
     "switches",
     [
         {"deck": "6x1", "wrap": False},
-        {"deck": "4x2", "players": 3, "bias": 1, "after_out": "redeal"},
-        {"deck": "a:7,b:1", "wrap": False, "pickup": "random", "short": "earlier", "face_down": 9,
-         "lead": "rotate"},
-        {"deck": "1x6", "wrap": False, "winnings": "side-shuffled", "short": "earlier",
-         "face_down": 9, "lead": "rotate"},
+        {"deck": "7x1", "players": 3, "bias": 1, "after_out": "redeal"},
+        {"deck": "a:5,b:1", "pickup": "random+seat", **TIES_GO_ROUND},
+        {"deck": "1x6", "winnings": "side-shuffled", **TIES_GO_ROUND},
     ],
-)  # fmt: skip
+)
 def test_a_loop_is_found_exactly_when_it_closes_within_the_limit(switches):
-    rules = drunkard.rules(**switches)
-    outcomes = Counter()
-    for max_tricks in range(1, 30):
-        outcomes += assert_plays_the_reference_game(rules, 30, max_tricks)
-    assert outcomes[UNKNOWN]
-    assert outcomes[ENDLESS] or rules.deck.size == 8
+    outcomes = outcomes_by_limit(drunkard.rules(**switches))
+    assert outcomes[0][UNKNOWN]
+    assert outcomes[0][ENDLESS] == 0 < outcomes[-1][ENDLESS]
+
+
+def test_a_position_that_comes_back_by_luck_is_no_loop():
+    outcomes = outcomes_by_limit(drunkard.rules(deck="a:7,b:1", pickup="random", **TIES_GO_ROUND))
+    assert outcomes[-1][UNKNOWN]
+    assert outcomes[-1][ENDLESS] == 0
 
 
 @pytest.mark.parametrize("reach", ["draw", ["cards(2) > cards(1)", "wins(1)"]])
