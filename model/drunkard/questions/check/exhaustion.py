@@ -40,7 +40,8 @@ def by_chain(starts: Starts, chain: Chain) -> Verdict[Any]:
         verdict, reason = "ends", f"none of {positions} can ever come back"
     else:
         verdict, reason = "ends-almost-surely", f"an end can be reached from each of {positions}"
-        reason += ", whatever the players choose" * choices
+        if choices:
+            reason = f"an end can be reached from each of {positions}, whatever the players choose"
     finish = chain.distances().keys() >= set(states) if choices else None
     return verdict_on(
         starts, verdict, "exhaustion", reason, witness=witness, can_always_finish=finish

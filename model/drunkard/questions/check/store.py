@@ -78,6 +78,13 @@ def stored_near(game: Model, entries: Iterable[Stored]) -> list[Stored]:
     """Deals of this deck and table that were stored for other rules. Many serve several."""
     if not isinstance(game, CardGame):
         return []
-    table = (type(game), game.deck, game.players)
-    near = (e for e in entries if (type(e.rules), e.rules.deck, e.rules.players) == table)
-    return list({entry.deal: entry for entry in near if entry.rules != game}.values())
+    by_deal = {
+        entry.deal: entry
+        for entry in entries
+        if _table(entry.rules) == _table(game) and entry.rules != game
+    }
+    return list(by_deal.values())
+
+
+def _table(game: CardGame) -> tuple[object, ...]:
+    return type(game), game.deck, game.players

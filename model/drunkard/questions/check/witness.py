@@ -45,7 +45,8 @@ def witness_of(model: Model, game: Game[Any]) -> Witness:
             entry, draws = position, chance.draws
         played = game.rules.advance(position, chance)
         position = played.after
-        orders += [played.table] if free and played.taker in free else []
+        if free and played.taker in free:
+            orders.append(played.table)
         orders += _orders(played)
         if played.end:
             break
