@@ -12,6 +12,7 @@ from drunkard.backends.search.job import LoopSearch
 from drunkard.core.chain import explore
 from drunkard.games.cards import Position
 from drunkard.games.dealing import Dealing
+from drunkard.jobs.running import Execution, run_job
 from drunkard.questions.check import quick_check
 from drunkard.questions.check.exhaustion import by_chain
 from drunkard_proofs import verify
@@ -89,20 +90,34 @@ def test_loops_are_built_on_irregular_patterns(deck, face_down, pickup):
     assert is_endless_deal(rules, built(rules, turns=20))
 
 
-def test_stacking_takes_no_turn_away_from_building(monkeypatch):
-    turns = []
-    monkeypatch.setattr(pattern_loops, "search", lambda rules, turn, seed: turns.append(turn))
-    monkeypatch.setattr(stacked_loops, "search", lambda rules, seed: None)
-    for chunk in range(1, 40, 2):
-        LoopSearch(drunkard.Rules()).run(chunk)
-    assert turns == list(range(16))
+@pytest.mark.parametrize(
+    ("deck", "face_down", "pickup"), [("5x4", 3, "loser"), ("12x2", 0, "winner")]
+)
+def test_stacking_leaves_the_search_time_to_build_a_circle(deck, face_down, pickup):
+    """Circles are the last of five plans, and stacking takes every fifth turn."""
+    rules = drunkard.rules(deck=deck, face_down=face_down, pickup=pickup)
+    found = run_job(LoopSearch(rules, rounds=6), Execution(1), lambda so_far: bool(so_far.deal))
+    assert found.method == "construction"
+    assert is_endless_deal(rules, found.deal)
 
 
-@settings(max_examples=10)
-@given(any_rules(max_cards=9, max_players=5, deterministic=True))
-def test_whatever_is_built_is_an_endless_deal(rules):
-    deal = pattern_loops.search(rules, turn=rules.deck.size, seed=0).deal
-    assert deal is None or is_endless_deal(rules, deal)
+@pytest.mark.parametrize(
+    ("switches", "can_loop"),
+    [
+        ({"deck": "7x1", "pickup": "loser", "players": 3}, True),
+        ({"deck": "7x1", "pickup": "seat", "players": 3, "extra": "aside"}, True),
+        ({"deck": "4x2", "pickup": "laid", "lead": "winner", "short": "last-up"}, True),
+        ({"deck": "4x2", "pickup": "sorted", "players": 4}, False),
+        ({"deck": "3x3", "pickup": "winner", "players": 3, "goal": "giveaway"}, False),
+        ({"deck": "4x2", "pickup": "loser", "winnings": "side", "face_down": 0}, False),
+    ],
+    ids=str,
+)
+def test_small_games_get_an_endless_deal_only_if_they_have_one(switches, can_loop):
+    rules = drunkard.rules(**switches)
+    assert bool(drunkard.census(rules).endless) == can_loop
+    deal = built(rules, turns=2)
+    assert is_endless_deal(rules, deal) if can_loop else deal is None
 
 
 @pytest.mark.parametrize(("deck", "pickup"), list(product(["6x1", "3x2"], ["winner", "loser"])))
