@@ -23,7 +23,7 @@ test-generic: $(VENV)/installed-for-development
 	NUMBA_CPU_NAME=generic $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/model/test_conformance.py
 
 # A short test with the oldest release of each library that pyproject.toml admits for this Python.
-LOWEST := $(VENV)/lowest
+LOWEST := $(abspath $(VENV))/lowest
 
 test-lowest: $(VENV)/installed-for-development
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
