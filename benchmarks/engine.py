@@ -49,6 +49,14 @@ class Row(NamedTuple):
     """Switches that the other side lacks. It then plays without them, for another answer."""
 
 
+class Comparison(NamedTuple):
+    name: str
+    beside: str
+    own: Side
+    other: Side | None
+    same_answer: bool = True
+
+
 def census(deck: str, wrap: bool, pickup: str, face_down: int = 1, **ours_alone: str) -> Row:
     switches = {"deck": deck, "wrap": wrap, "face_down": face_down, "pickup": pickup}
     return Row("census", "C", switches, ours_alone=tuple(ours_alone.items()))
@@ -93,7 +101,7 @@ def python(tree: Path, cache: Path, *arguments: object) -> Run:
 
 
 def call(run: Callable[..., Run], row: Row, **changes: str) -> dict[str, Any]:
-    games = GAMES * (row.command == "simulate")
+    games = GAMES if row.command == "simulate" else 0
     asked = {"preset": row.preset, "switches": row.switches | changes, "games": games}
     return dict(json.loads(run(ROOT / "benchmarks/one_call.py", json.dumps(asked)).output))
 
@@ -103,7 +111,9 @@ def in_c(baseline: Path, row: Row) -> dict[str, Any]:
     if row.switches:
         deck, wrap, face_down, pickup = row.switches.values()
         words = [row.command, *deck.split("x"), str(int(wrap)), str(face_down), pickup]
-    run = run_process([str(baseline), *words, *[str(GAMES)] * (row.command == "simulate")])
+    if row.command == "simulate":
+        words.append(str(GAMES))
+    run = run_process([str(baseline), *words])
     return {**json.loads(run.output), "seconds": run.processor_seconds}
 
 
@@ -122,10 +132,7 @@ def later(run: Callable[..., Run], warm_up: list[Any], *words: object) -> dict[s
     return by_the_clock(run, *words)
 
 
-def comparisons(
-    baseline: Path | None, earlier: Path | None, folder: Path
-) -> Iterator[tuple[str, str, Side, Side | None, bool]]:
-    """Each one's name, the other side's name, both sides, and whether their answers are alike."""
+def comparisons(baseline: Path | None, earlier: Path | None, folder: Path) -> Iterator[Comparison]:
     ours = partial(python, ROOT, folder / "our code")
     theirs = partial(python, earlier, folder / "their code") if earlier else None
     for row in ROWS:
@@ -135,16 +142,11 @@ def comparisons(
         if row.beside == "C":
             other = partial(in_c, baseline, row) if baseline else None
         own = partial(call, ours, row, **dict(row.ours_alone))
-        yield name, row.beside, own, other, not row.ours_alone
+        yield Comparison(name, row.beside, own, other, same_answer=not row.ours_alone)
 
-    def both(name: str, work: Any, own: Any, other: Any) -> tuple[str, str, Side, Any, bool]:
-        return (
-            f"{name}, by the clock",
-            EARLIER,
-            partial(work, own),
-            other and partial(work, other),
-            True,
-        )
+    def both(name: str, work: Any, own: Any, other: Any) -> Comparison:
+        peer = partial(work, other) if other else None
+        return Comparison(f"{name}, by the clock", EARLIER, partial(work, own), peer)
 
     small = ["odds", "--deck", "7x1", "--pickup", "random", "--numeric"]
     report = ["report", "-o", folder / "report.html"]
@@ -159,19 +161,18 @@ def agree(ours: dict[str, Any], theirs: dict[str, Any]) -> bool:
     return all(ours[key] == theirs[key] for key in ours.keys() - {"seconds", "processor"})
 
 
-def compare(
-    name: str, beside: str, own: Side, other: Side | None, alike: bool, rounds: int
-) -> None:
+def compare(comparison: Comparison, rounds: int) -> None:
+    name, beside, own, other, same_answer = comparison
     runs = [[side() for side in (own, other) if side] for _ in range(rounds)]
-    if other and alike and not agree(*runs[0]):
+    if other and same_answer and not agree(*runs[0]):
         sys.exit(f"{name}: the answers differ: {runs[0]}")
     for clock, label in (("seconds", name), ("processor", "    the same, in processor time")):
         if clock in runs[0][0]:
             best = [min(run[clock] for run in side) for side in zip(*runs, strict=True)]
-            ratio = (
-                f"  {beside:7} {best[1]:6.2f} s  ratio {best[1] / best[0]:5.1f}" if other else ""
-            )
-            print(f"{label:82} {best[0]:7.3f} s{ratio}", flush=True)
+            line = f"{label:82} {best[0]:7.3f} s"
+            if other:
+                line += f"  {beside:7} {best[1]:6.2f} s  ratio {best[1] / best[0]:5.1f}"
+            print(line, flush=True)
 
 
 def built_baseline(folder: Path) -> Path | None:
@@ -213,8 +214,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for work in comparisons(built_baseline(folder), checked_out(folder), folder):
-            if options.only in work[0]:
-                compare(*work, options.rounds)
+            if options.only in work.name:
+                compare(work, options.rounds)
 
 
 if __name__ == "__main__":

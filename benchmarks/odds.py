@@ -43,11 +43,10 @@ def show(name: str, run: Run, peer: Run | None = None) -> None:
 
 
 def side_by_side(cards: int, mode: str, rounds: int) -> Run:
-    flags = ["--numeric"] * (mode == "float")
+    flags = ["--numeric"] if mode == "float" else []
     pairs = [(ours(cards, *flags), storms(cards, mode)) for _ in range(rounds)]
-    own, peer = (
-        min((pair[side] for pair in pairs), key=lambda run: run.seconds) for side in (0, 1)
-    )
+    own = min((run for run, _ in pairs), key=lambda run: run.seconds)
+    peer = min((run for _, run in pairs), key=lambda run: run.seconds)
     answer = json.loads(own.output)
     for figure, theirs in zip(
         [answer["wins"][0], answer["expected_tricks"]], json.loads(peer.output), strict=True

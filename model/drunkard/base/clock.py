@@ -18,13 +18,15 @@ class _Clock:
 
     def pause(self) -> None:
         with self._lock:
-            self._paused_at = self._paused_at if self._pauses else time.monotonic()
+            if not self._pauses:
+                self._paused_at = time.monotonic()
             self._pauses += 1
 
     def resume(self) -> None:
         with self._lock:
             self._pauses -= 1
-            self._lost += 0 if self._pauses else time.monotonic() - self._paused_at
+            if not self._pauses:
+                self._lost += time.monotonic() - self._paused_at
 
     @contextmanager
     def paused(self) -> Iterator[None]:

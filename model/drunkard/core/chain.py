@@ -91,11 +91,9 @@ class Chain:
     def step_between(self, state: int, target: int) -> Any:
         """One way in which the model goes from a position to a state that can follow it."""
         for _, step, _ in self.model.ways(self.positions[state]):
-            if (
-                (self.end_state(step.end.winner) == target)
-                if step.end
-                else (target >= 0 and step.after == self.positions[target])
-            ):
+            if step.end and self.end_state(step.end.winner) == target:
+                return step
+            if not step.end and target >= 0 and step.after == self.positions[target]:
                 return step
         raise ValueError(f"no step leads from {state} to {target}")
 
@@ -115,11 +113,7 @@ def explore(
     within_reach = possible is None or possible <= 4 * max_positions
     room = max_positions if within_reach else max_positions // _PROBED_SHARE
     most_steps = limits.MOVES * room // limits.POSITIONS
-    too_many = LimitError(
-        f"this game may have {roughly(possible)} positions, and " if possible else "",
-        f"the limit for writing a game out is {max_positions:,} positions with ",
-        f"{limits.MOVES * max_positions // limits.POSITIONS:,} moves",
-    )
+    too_many = _too_many(possible, max_positions)
     if not starts.at_most(room):
         raise too_many
     weights, total = starts.weights, starts.weights.total()
@@ -130,14 +124,16 @@ def explore(
     for state, position in enumerate(chain.positions):
         if state == next_layer:
             depth, next_layer = depth + 1, len(chain.positions)
-        stays = [Branch(CERTAIN, position, None)] if depth == horizon else None
+        ways = [Branch(CERTAIN, position, None)] if depth == horizon else model.moves(position)
         moves: dict[int, Fraction] = {}
         choosers = set()
-        for share, after, chooser in stays or model.moves(position):
+        for share, after, chooser in ways:
             if isinstance(after, End):
                 target = chain.end_state(after.winner)
-            elif (target := states.setdefault(after, len(states))) == len(chain.positions):
-                chain.positions.append(after)
+            else:
+                target = states.setdefault(after, len(states))
+                if target == len(chain.positions):
+                    chain.positions.append(after)
             moves[target] = moves[target] + share if target in moves else share
             choosers.add(chooser)
             chain.steps += 1
@@ -151,8 +147,17 @@ def explore(
                 "another player's decision; give each a step of its own"
             )
         [chooser] = choosers
-        if len(moves) > 1 and not (model.has_chance if chooser is None else model.has_choices):
+        declared = model.has_chance if chooser is None else model.has_choices
+        if len(moves) > 1 and not declared:
             raise model.undeclared(chooser)
         chain.moves.append(moves)
         chain.choosers.append(chooser)
     return chain
+
+
+def _too_many(possible: int | None, max_positions: int) -> LimitError:
+    moves = limits.MOVES * max_positions // limits.POSITIONS
+    limit = f"the limit for writing a game out is {max_positions:,} positions with {moves:,} moves"
+    if possible:
+        return LimitError(f"this game may have {roughly(possible)} positions, and {limit}")
+    return LimitError(limit)

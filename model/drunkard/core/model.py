@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, quoted
@@ -157,8 +157,10 @@ class Model(Generic[State]):
     @property
     def switches(self) -> dict[str, Any]:
         """What `replace` can change: the fields, if the game is a dataclass."""
-        keys = getattr(self, "__dataclass_fields__", None) and dataclasses.fields(cast(Any, self))
-        return {field.name: getattr(self, field.name) for field in keys or () if field.init}
+        if not dataclasses.is_dataclass(self):
+            return {}
+        fields = dataclasses.fields(self)
+        return {field.name: getattr(self, field.name) for field in fields if field.init}
 
     def replace(self, **switches: Any) -> Self:
         """This game with some switches changed."""

@@ -29,7 +29,7 @@ def orders_from(first: Iterable[int]) -> Iterator[tuple[int, ...]]:
             return
         larger = max(i for i in range(rise + 1, len(order)) if order[i] > order[rise])
         order[rise], order[larger] = order[larger], order[rise]
-        order[rise + 1 :] = order[:rise:-1]
+        order[rise + 1 :] = reversed(order[rise + 1 :])
 
 
 def selections(items: Counter[int], size: int) -> Iterator[tuple[tuple[int, ...], int]]:

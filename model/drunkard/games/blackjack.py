@@ -55,14 +55,19 @@ class _Shoe:
     def depletes(self) -> bool:
         return self.decks is not None
 
+    def taken(self, cards: int) -> int:
+        """How many fewer are left once so many were drawn: none, in an endless shoe."""
+        return cards if self.depletes else 0
+
     def draws(self, gone: _Hand) -> Iterator[tuple[int, Fraction]]:
         for card in CARDS:
-            if left := self.count(card) - self.depletes * gone.count(card):
-                yield card, Fraction(left, self.size - self.depletes * len(gone))
+            if left := self.count(card) - self.taken(gone.count(card)):
+                yield card, Fraction(left, self.size - self.taken(len(gone)))
 
 
 def _total(hand: _Hand) -> int:
-    return sum(hand) + 10 * (1 in hand and sum(hand) <= 11)
+    ace_counts_eleven = 1 in hand and sum(hand) <= 11
+    return sum(hand) + 10 if ace_counts_eleven else sum(hand)
 
 
 def _plus(hand: _Hand, card: int) -> _Hand:
@@ -81,7 +86,7 @@ def _hands(shoe: _Shoe, up: int) -> list[_Hand]:
 def _dealer_totals(shoe: _Shoe, up: int, hands: list[_Hand]) -> dict[_Hand, list[int]]:
     """For all the player's hands at once: the ways to each of 17 to 21, and then all ways."""
     left = {
-        card: np.array([shoe.count(card) - shoe.depletes * hand.count(card) for hand in hands])
+        card: np.array([shoe.count(card) - shoe.taken(hand.count(card)) for hand in hands])
         for card in CARDS
     }
     in_shoe = sum(left.values(), np.zeros(len(hands), int))
@@ -94,12 +99,11 @@ def _dealer_totals(shoe: _Shoe, up: int, hands: list[_Hand]) -> dict[_Hand, list
         onward: dict[_Hand, np.ndarray] = defaultdict(lambda: np.zeros(len(hands), np.int64))
         for (dealer, count), card in product(drawing.items(), CARDS):
             if (total := _total(after := _plus(dealer, card))) <= 21:
+                # Once the dealer stands only the total matters, and no hand has a negative card.
                 key = after if total < 17 else (-total,)
-                more = count.astype(kind, copy=False) * (
-                    left[card] - shoe.depletes * dealer.count(card)
-                )
-                onward[key] = onward[key] + more
-        ways *= (in_shoe - shoe.depletes * held).astype(object)
+                copies = left[card] - shoe.taken(dealer.count(card))
+                onward[key] = onward[key] + count.astype(kind, copy=False) * copies
+        ways *= (in_shoe - shoe.taken(held)).astype(object)
         for row, total in enumerate(_STANDING):
             ways[row] += onward.pop((-total,), np.zeros(1, int)).astype(object)
         drawing, held = onward, held + 1
@@ -156,6 +160,11 @@ class _UpCard:
         return kinds
 
 
+def _hard_first_by_total(kind: str) -> tuple[str, int]:
+    hardness, total = kind.split()
+    return hardness, int(total)
+
+
 def blackjack(decks: int | None = None, *, natural: Fraction | int = 1) -> Blackjack:
     """Solve the game for a shoe of this many decks; None is an endless shoe.
 
@@ -177,17 +186,20 @@ def blackjack(decks: int | None = None, *, natural: Fraction | int = 1) -> Black
     stops_with = {}
     for up, name in CARDS.items():
         for kind, stops in against[up].decisions().items():
-            stopping = [
-                " ".join(map(CARDS.__getitem__, hand)) for hand, stop in stops.items() if stop
-            ]
-            table[kind][name] = {0: "draw", len(stops): "stop"}.get(len(stopping), "depends")
-            if table[kind][name] == "depends":
-                stops_with[f"{kind} v {name}"] = tuple(stopping)
+            if all(stops.values()):
+                table[kind][name] = "stop"
+            elif not any(stops.values()):
+                table[kind][name] = "draw"
+            else:
+                table[kind][name] = "depends"
+                stops_with[f"{kind} v {name}"] = tuple(
+                    " ".join(CARDS[card] for card in hand) for hand in stops if stops[hand]
+                )
     return Blackjack(
         decks=decks,
         natural=Fraction(natural),
         dealer_totals={name: against[up].dealer_totals() for up, name in CARDS.items()},
-        table=dict(sorted(table.items(), key=lambda row: (row[0][:4], int(row[0][5:])))),
+        table={kind: table[kind] for kind in sorted(table, key=_hard_first_by_total)},
         stops_with=stops_with,
         expected_gain=gain,
     )

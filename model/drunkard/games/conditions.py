@@ -22,12 +22,15 @@ class Measure:
     """Whether an empty pile's top card is that of its side pile, which no shuffle will change."""
 
     def of(self, position: Position) -> int | None:
-        pile, side = position.piles[self.seat], position.sides[self.seat] if position.sides else ()
+        pile = position.piles[self.seat]
+        side = position.sides[self.seat] if position.sides else ()
         if self.kind == "cards":
             return len(pile) + len(side)
         if self.kind == "count":
             return pile.count(self.rank) + side.count(self.rank)
-        return pile[0] if pile else side[0] if side and self.sees_side else None
+        if pile:
+            return pile[0]
+        return side[0] if side and self.sees_side else None
 
 
 def top(game: object, seat: Seat) -> Measure:
@@ -46,11 +49,15 @@ class Comparison:
         left, right = _value(self.left, position), _value(self.right, position)
         if left is None or right is None:
             return False
-        return bool(self.true_if & (LESS if left < right else GREATER if left > right else EQUAL))
+        if left == right:
+            return bool(self.true_if & EQUAL)
+        return bool(self.true_if & (LESS if left < right else GREATER))
 
 
 def _value(term: Measure | int, position: Position | None) -> int | None:
-    return term if isinstance(term, int) else position and term.of(position)
+    if isinstance(term, int):
+        return term
+    return None if position is None else term.of(position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +83,8 @@ class Joined:
     parts: tuple["Condition", ...]
 
     def __call__(self, position: Position | None, end: End | None) -> bool:
-        return (all if self.word == "and" else any)(part(position, end) for part in self.parts)
+        truths = (part(position, end) for part in self.parts)
+        return all(truths) if self.word == "and" else any(truths)
 
 
 Condition: TypeAlias = Comparison | Ended | Not | Joined

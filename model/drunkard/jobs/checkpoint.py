@@ -34,7 +34,8 @@ class Checkpoint:
 
     def method(self) -> object:
         """The method of the job that is stored, whichever job that is."""
-        return (stored := self._read()) and stored["job"].get("method")
+        stored = self._read()
+        return stored["job"].get("method") if stored else None
 
     def _read(self) -> dict[str, Any] | None:
         try:

@@ -135,6 +135,10 @@ def _in_order(
             yield part
 
 
+def _run_when_asked_for(run: Callable[[int], Any], chunk: int) -> Pending:
+    return lambda _timeout: run(chunk)
+
+
 @cache
 def _has_threads() -> bool:
     """A browser has none."""
@@ -152,8 +156,7 @@ def _pool(execution: Execution, abandonable: bool = False) -> Iterator[Pool]:
         with cluster_pool(execution.scheduler) as pool:
             yield pool
     elif (workers == 1 and not abandonable) or not _has_threads():
-        # A chunk is run by whoever asks for its result.
-        yield Pool(lambda run, chunk: lambda _: run(chunk), lambda: 1)
+        yield Pool(_run_when_asked_for, lambda: 1)
     else:
         executor = ThreadPoolExecutor(workers, WORKER_NAME)
         try:

@@ -57,8 +57,9 @@ class _Parser:
         word = self.words[-1]
         if word.text in _MEANT:
             return self.fault(word, f'write "{_MEANT[word.text]}" for {quoted(word.text)}')
-        found = f", not {quoted(word.text)}" * bool(word.text)
-        return self.fault(word, f"expected {what}{found}")
+        if word.text:
+            return self.fault(word, f"expected {what}, not {quoted(word.text)}")
+        return self.fault(word, f"expected {what}")
 
     def takes(self, text: str) -> bool:
         if found := self.words[-1].text.lower() == text:
@@ -82,7 +83,7 @@ class _Parser:
         parts = [read()]
         while self.takes(word):
             parts.append(read())
-        return conditions.Joined(word, tuple(parts)) if parts[1:] else parts[0]
+        return conditions.Joined(word, tuple(parts)) if len(parts) > 1 else parts[0]
 
     def nested(self, read: Callable[[], Condition]) -> Condition:
         self.depth += 1
@@ -124,7 +125,7 @@ class _Parser:
             links.append(self.compared(left, sign, right, word))
             left = right
         if links:
-            return conditions.Joined("and", tuple(links)) if links[1:] else links[0]
+            return conditions.Joined("and", tuple(links)) if len(links) > 1 else links[0]
         if isinstance(left, _Word) and self.words[-1].text not in _MEANT:
             raise self.unknown(first)
         raise self.expected("one of == != < <= > >=")
@@ -211,7 +212,10 @@ class _Parser:
         for word in words:
             if word.text.lower() in ("cards", "count", "top") and not ranked:
                 raise self.unknown(word)
-        numbers = not ranked.pop() if ranked else all(_NUMBER.fullmatch(w.text) for w in words)
-        read = self.number if numbers else self.rank
+        if ranked:
+            of_ranks = ranked.pop()
+        else:  # two bare words
+            of_ranks = not all(_NUMBER.fullmatch(word.text) for word in words)
+        read = self.rank if of_ranks else self.number
         one, other = (read(side) if isinstance(side, _Word) else side for side in sides)
         return Comparison(one, sign, other)

@@ -125,7 +125,8 @@ def ask(
     starts = starts_of(rules, deal, any_order)
     game: Any = starts.model
     to_reach = to_reach or ["over"]
-    goals, traps = (tuple(_test(game, c, cards) for c in some) for some in (to_reach, to_avoid))
+    goals = tuple(_test(game, condition, cards) for condition in to_reach)
+    traps = tuple(_test(game, condition, cards) for condition in to_avoid)
     coarse = not any("top" in measured(test) for test in goals + traps)
     asked = Property(goals, traps, within, coarse)
     _refuse_choices(starts, only_a_sample=games is not None)
@@ -154,13 +155,15 @@ def _refuse_choices(starts: Starts, only_a_sample: bool) -> None:
 
 
 def _listed(given: AnyCondition | Iterable[AnyCondition] | None) -> list[AnyCondition]:
+    if given is None:
+        return []
     listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if len(listed) > limits.CONDITIONS:
         raise LimitError(f"there are {len(listed):,} conditions; the limit is {limits.CONDITIONS}")
     for condition in listed:
-        if not (given is None or isinstance(condition, str) or callable(condition)):
+        if not (isinstance(condition, str) or callable(condition)):
             raise InputError(f"{quoted(condition)} is no condition; give text or a function")
-    return [condition for condition in listed if condition is not None]
+    return listed
 
 
 def _test(game: Model, condition: AnyCondition, cards: NotationName | None) -> Test:
@@ -224,7 +227,8 @@ class _Work:
         found = odds(game, within=asked.within, numeric=True, threads=threads, progress=progress)
         each = dict(zip(ends, (*found.wins, found.draw), strict=True))
         parts: Any = [each[key] for key in good] if asked.within is None else [found.over_within]
-        low, high = (sum(map(Fraction, end), Fraction()) for end in zip(*parts, strict=True))
+        low = sum((Fraction(part.low) for part in parts), Fraction())
+        high = sum((Fraction(part.high) for part in parts), Fraction())
         example = self._sampled_example(seed)
         return {"chance": outwards((low, high)), "example": example, "engine": found.engine}
 
@@ -251,7 +255,8 @@ class _Work:
         limit = self.max_tricks or most_tricks(engine, self.starts.model)
         job = Games(self.starts, engine, self.starts.count, limit)
         seen = watched(job, self.asked, self.execution)
-        least, most = (Fraction(seen.happened + x, seen.games) for x in (0, seen.undecided))
+        least = Fraction(seen.happened, seen.games)
+        most = Fraction(seen.happened + seen.undecided, seen.games)
         chance = outwards((least, most)) if seen.undecided else least
         return self._from_games(seen, engine, limit) | {"chance": chance}
 

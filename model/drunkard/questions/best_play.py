@@ -85,8 +85,8 @@ def _line(rules: Rules, chain: Chain) -> Game:
         played: Any = plain.only_step(chain.positions[state])  # serves for the last trick
         if best[state] >= 0:
             played = chain.step_between(state, best[state])
-        chosen = played.taker is not None and rules.pickups[played.taker].decided_by == "choice"
-        tables += [played.table] * chosen
+        if played.taker is not None and rules.pickups[played.taker].decided_by == "choice":
+            tables.append(played.table)
         state, battles = best[state], battles + len(played.battles)
     game = Game(rules, chain.positions[0], "endless", choices=tuple(tables))
     if state >= 0:

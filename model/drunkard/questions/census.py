@@ -115,15 +115,16 @@ class CensusPlan:
                 Question("odds"),
             )
         self.starts, self.histograms = starts, histograms
-        whole = isinstance(starts, Dealing) and starts.whole and not histograms
+        only_counts = isinstance(starts, Dealing) and starts.whole and not histograms
         # A census goes on by the method with which it began, even if a faster one has come since.
-        begun = checkpoint and Checkpoint(Path(checkpoint), {}).method()
-        kernels = (kernel for kernel in KERNELS if kernel.name == begun and whole)
-        if engine == "auto" and any(kernel.refusal(model) is None for kernel in kernels):
-            engine = str(begun)
+        begun = Checkpoint(Path(checkpoint), {}).method() if checkpoint else None
+        if engine == "auto" and only_counts:
+            for kernel in KERNELS:
+                if kernel.name == begun and kernel.refusal(model) is None:
+                    engine = kernel.name
         worthwhile = begun != IN_TURN and (starts.count > _FEW_DEALS or engine != "auto")
-        quick: list[Work] = ["count"] * (whole and worthwhile)
-        self.engine = choose(model, *quick, "rows", engine=engine, games=starts.count)
+        works: list[Work] = ["count", "rows"] if only_counts and worthwhile else ["rows"]
+        self.engine = choose(model, *works, engine=engine, games=starts.count)
         tricks, resumable = most_tricks(self.engine, model), bool(checkpoint)
         self.job: TallyJob = Games(starts, self.engine, starts.count, tricks, None, resumable)
         if "count" in self.engine.works:
@@ -136,16 +137,19 @@ class CensusPlan:
         return self.starts.count // _DEALS_A_SECOND[self._pace]
 
     def refuse_if_too_large(self, advise: bool = True) -> None:
-        if self.starts.count > (limit := limits.CENSUS_DEALS[self._pace]):
-            advice = (
-                *(". Use ", Question("check"), " for a verdict or ", Question("simulate")),
-                *(" for a sample; ", Argument("force", True), " starts anyway"),
-            )
-            raise LimitError(
-                f"there are {roughly(self.starts.count)} deals, and the limit of a census under "
-                f"these rules is {roughly(limit)}",
-                *advice * advise,
-            )
+        limit = limits.CENSUS_DEALS[self._pace]
+        if self.starts.count <= limit:
+            return
+        why = (
+            f"there are {roughly(self.starts.count)} deals, and the limit of a census under these "
+            f"rules is {roughly(limit)}"
+        )
+        if not advise:
+            raise LimitError(why)
+        raise LimitError(
+            *(why, ". Use ", Question("check"), " for a verdict or ", Question("simulate")),
+            *(" for a sample; ", Argument("force", True), " starts anyway"),
+        )
 
     def tally(self, execution: Execution, out_of_time: Stop | None = None) -> Tally:
         """Raises `LimitError` if a game is undecided, or the time runs out."""

@@ -113,7 +113,8 @@ def _as_odds(
 
 
 def as_bounds(exact: Figures[Fraction]) -> Figures[Bounds]:
-    tricks, over = (None if x is None else (x, x) for x in (exact.tricks_if_ends, exact.within))
+    tricks = None if exact.tricks_if_ends is None else (exact.tricks_if_ends, exact.tricks_if_ends)
+    over = None if exact.within is None else (exact.within, exact.within)
     return bounded(Figures([(x, x) for x in exact.outcomes], exact.can_be_endless, tricks, over))
 
 
@@ -140,7 +141,8 @@ class _Asked:
     def exact(self) -> Odds[Any]:
         """Or bounds, with a note that says why."""
         if decided := self._without_solving():
-            return _as_odds(self.starts, self.within, decided[0], engine=decided[1])
+            figures, engine = decided
+            return _as_odds(self.starts, self.within, figures, engine=engine)
         try:
             return _as_odds(self.starts, self.within, self._solved())
         except LimitError as error:
@@ -150,7 +152,8 @@ class _Asked:
 
     def numeric(self) -> Odds[Any]:
         if decided := self._without_solving():
-            return _as_odds(self.starts, self.within, as_bounds(decided[0]), engine=decided[1])
+            figures, engine = decided
+            return _as_odds(self.starts, self.within, as_bounds(figures), engine=engine)
         if installed("scipy"):
             return self._bounded()
         return _as_odds(self.starts, self.within, as_bounds(self._solved()))
@@ -192,7 +195,8 @@ class _Asked:
             if outcome == UNKNOWN:
                 raise LimitError(f"a game neither ended nor repeated in {steps:,} tricks")
             outcomes[outcome] += weight
-            lengths[steps] += weight * (outcome != ENDLESS)
+            if outcome != ENDLESS:
+                lengths[steps] += weight
         return outcomes, lengths, engine.name
 
     def _bounded(self, note: str | None = None) -> Odds[Any]:

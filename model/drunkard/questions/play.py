@@ -105,7 +105,9 @@ def as_game(
         return Game(model, start, "endless", lead_in=played.steps, period=played.period, **known)
     if played.outcome == UNKNOWN:
         return Game(model, start, "unknown", tricks=played.steps, **known)
-    known |= {"tricks": played.steps} | ({model.counted: played.counted} if model.counted else {})
+    known["tricks"] = played.steps
+    if model.counted:
+        known[model.counted] = played.counted
     if played.outcome == DRAW:
         return Game(model, start, "draw", **known)
     return Game(model, start, "win", winner=played.outcome + 1, **known)

@@ -96,13 +96,16 @@ class Simulation(Displayable, Generic[AnyGame]):
     @property
     def intervals(self) -> dict[str, Interval | tuple[Interval, ...] | None]:
         """Clopper-Pearson intervals for the shares, and Student's for the mean."""
-        return {
+        intervals: dict[str, Interval | tuple[Interval, ...] | None] = {
             "wins": tuple(map(self.interval, self.wins)),
             "draws": self.interval(self.draws),
             "endless": self.interval(self.endless),
             "undecided": self.interval(self.undecided, settled=True),
             "mean_tricks": self.mean_interval,
-        } | ({} if self.within is None else {"over_within": self.interval_within(self.within)})
+        }
+        if self.within is not None:
+            intervals["over_within"] = self.interval_within(self.within)
+        return intervals
 
     @property
     def percentiles(self) -> dict[int, int]:
@@ -203,5 +206,6 @@ def sampling(
 
 def _only_game(job: Games) -> Tally:
     tally, games = job.tally(job.games(0, 1)), job.count
-    outcomes, lengths = (Counter(dict.fromkeys(x, games)) for x in (tally.outcomes, tally.lengths))
+    outcomes = Counter(dict.fromkeys(tally.outcomes, games))
+    lengths = Counter(dict.fromkeys(tally.lengths, games))
     return Tally(outcomes, tally.longest, lengths, covered=games)

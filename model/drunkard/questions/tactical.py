@@ -71,8 +71,9 @@ def tactical(
     for banked, count in sample.items():
         winners[winner_of(banked)] += count
     for seat in seats:
-        sums = (sum(n * banked[seat] ** power for banked, n in sample.items()) for power in (1, 2))
-        means.append(mean_interval(games, *sums) or Interval(0, sum(map(len, piles))))
+        total = sum(count * banked[seat] for banked, count in sample.items())
+        squares = sum(count * banked[seat] ** 2 for banked, count in sample.items())
+        means.append(mean_interval(games, total, squares) or Interval(0, sum(map(len, piles))))
     return Tactical(
         rules=rules,
         hands=shown,

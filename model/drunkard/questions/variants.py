@@ -53,7 +53,8 @@ def variants(game: Model, deal: AnyDeal = None, vary: Vary = ()) -> Variants:
         deal = typed_deal(game, deal)
     starts = starts_of(game, deal)
     game, playable, skipped = starts.model, [], []
-    for change in _combinations(game, vary, deal is not None) if vary else _single_changes(game):
+    changes = _combinations(game, vary, deal is not None) if vary else _single_changes(game)
+    for change in changes:
         try:
             variant = game.replace(**change)
             own = deal
@@ -65,12 +66,13 @@ def variants(game: Model, deal: AnyDeal = None, vary: Vary = ()) -> Variants:
             skipped.append(f"{switches_phrase(change)}: {error}")
     if skipped and not playable:
         raise InputError(f"no variant can be played; {skipped[0]}")
-    if not playable:
-        example = f"; list the values of a switch, of which it has {', '.join(game.switches)}"
+    if not playable and game.switches:
         raise InputError(
-            f"the game {game.name} has no rule with usual values to vary"
-            + example * bool(game.switches)
+            f"the game {game.name} has no rule with usual values to vary; list the values of a "
+            f"switch, of which it has {', '.join(game.switches)}"
         )
+    if not playable:
+        raise InputError(f"the game {game.name} has no rule with usual values to vary")
     return Variants(game, tuple(playable), tuple(skipped))
 
 

@@ -78,8 +78,8 @@ def chances_by_state(chain: Chain, seats: Sequence[Seat]) -> tuple[dict[int, lis
         merged.rows, [[moves.get(~seat, 0) for seat in seats] for moves in merged.rows]
     )
     chances = {
-        state: [solution.denominator * (state == ~seat) for seat in seats]
-        for state in range(~chain.model.players, len(chain.moves))
+        state: [solution.denominator if state == chain.end_state(seat) else 0 for seat in seats]
+        for state in chain.states
     }
     chances |= {
         state: solution.numerators[name] for state, name in zip(living, classes, strict=True)

@@ -108,7 +108,8 @@ def _over_within(rows: list[_Row], starts: _Row, ends: list[int], tricks: int) -
     for _ in range(tricks):
         onward: _Row = defaultdict(polynomial)
         for state, chance in chances.items():
-            for target, share in rows[state].items() if state >= 0 else [(state, _ONE)]:
+            moves = rows[state] if state >= 0 else {state: _ONE}  # an end stays as it is
+            for target, share in moves.items():
                 onward[target] = onward[target] + chance * share
         chances = onward
     return _total(chances, ends)

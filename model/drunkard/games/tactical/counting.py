@@ -38,7 +38,10 @@ def lead_chances(rules: Rules, first: Pile, second: Pile) -> dict[int, Fraction]
     for counts in product(*meetings):
         rest_ours, rest_theirs, ways = list(ours), list(theirs), 1
         for (a, b), count in zip(odd, counts, strict=True):
-            ways *= ways and _rooks(rest_ours[a], rest_theirs[b], count) * (-1) ** (count * (a > b))
+            sign = -1 if a > b else 1  # a win on the staircase is taken back, or a loss made a win
+            ways *= sign**count * _rooks(rest_ours[a], rest_theirs[b], count)
+            if not ways:
+                break
             rest_ours[a] -= count
             rest_theirs[b] -= count
         if ways:

@@ -56,9 +56,10 @@ def expected_banks(rules: Rules, first: Pile, second: Pile) -> tuple[Fraction, F
 
     def bank(hand: Pile, other: Pile) -> Fraction:
         pairs = (
-            count * others * beats(rules, card, against)
+            count * others
             for card, count in Counter(hand).items()
             for against, others in Counter(other).items()
+            if beats(rules, card, against)
         )
         return Fraction(2 * sum(pairs), len(hand))
 
@@ -77,14 +78,13 @@ def reply_to(rules: Rules, hand: Pile, orders: Sequence[tuple[Fraction, Pile]]) 
         raise InputError("the weights are too fine to be solved exactly; round them")
 
     def score(card: int, trick: int) -> int:
-        return sum(
-            int(chance * scale)
-            * (
-                (a_lead + 1) * beats(rules, card, order[trick])
-                - a_lead * beats(rules, order[trick], card)
-            )
-            for chance, (_, order) in zip(chances, orders, strict=True)
-        )
+        points = 0
+        for chance, (_, order) in zip(chances, orders, strict=True):
+            if beats(rules, card, order[trick]):
+                points += int(chance * scale) * (a_lead + 1)
+            elif beats(rules, order[trick], card):
+                points -= int(chance * scale) * a_lead
+        return points
 
     scores = [[score(card, trick) for card in hand] for trick in range(len(hand))]
     best = tuple(hand[index] for index in linear_sum_assignment(scores, maximize=True)[1])

@@ -126,12 +126,14 @@ class _Suite:
         for piles, played in sorted(self._tried(self.whole_deck), key=lambda one: one[1].steps):
             if played.outcome == ENDLESS:
                 found.setdefault(LOOP, piles)
-            elif traced < _TRICKS_TRACED and not found.keys() >= {*wanted} - {LOOP}:
+            elif traced < _TRICKS_TRACED and set(wanted) - set(found) - {LOOP}:
                 traced += played.steps
                 game = as_game(self.rules, Position(piles), played)
-                found = dict.fromkeys(corners_in(game, not self.whole_deck), piles) | found
-        for corner in filter(found.__contains__, wanted):
-            self._add(self._smallest_with(corner, found[corner]), corner)
+                for corner in corners_in(game, apart=not self.whole_deck):
+                    found.setdefault(corner, piles)
+        for corner in wanted:
+            if corner in found:
+                self._add(self._smallest_with(corner, found[corner]), corner)
         if LOOP not in found and (witness := quick_check(self.rules).witness):
             found[LOOP] = as_deal(self.rules, witness.deal).piles
             self._add(found[LOOP], LOOP)

@@ -64,14 +64,16 @@ def corners_in(game: Game, apart: bool) -> set[str]:
         if not trick.end and sum(map(bool, trick.after.piles)) < len(trick.battles[0]):
             found.add(DROP_OUT)
     basic = {PLAIN, AGAIN, NO_WRAP, DROP_OUT, won_by(game.winner or 0)}
-    return found - basic or found if apart else found
+    special = found - basic
+    return special if apart and special else found
 
 
 def _in_first_battle(rules: Rules, trick: Trick) -> Iterator[str]:
     cards = tuple(trick.battles[0].values())
     ranks, best, top = set(cards), rules.best_card(cards), len(rules.deck.ranks) - 1
     if cards.count(best) > 1:
-        yield from [SOME_TIE] * (len(ranks) > 1)
+        if len(ranks) > 1:
+            yield SOME_TIE
     elif len(ranks) < len(cards):
         yield LOW_TIE
     elif {0, top} <= ranks and top > 1:
@@ -90,8 +92,10 @@ def _in_dispute(rules: Rules, trick: Trick) -> Iterator[str]:
         best = rules.best_card(tuple(battle.values()))
         tied = [seat for seat, card in battle.items() if card == best]
         if len(tied) == 1:
-            yield from [[], [TIE], [DOUBLE_TIE]][min(number, 2)]
-            yield from [JUST_ENOUGH] * (number == 1 and was_just_enough)
+            if number > 0:
+                yield TIE if number == 1 else DOUBLE_TIE
+            if number == 1 and was_just_enough:
+                yield JUST_ENOUGH
             return
         seats = battle if rules.dispute == "all" else tied
         left = [len(trick.before.piles[seat]) - 1 - number * stake for seat in seats]

@@ -107,7 +107,9 @@ def fit(
     >>> [rules.wrap for rules in found.fits]
     [False]
     """
-    counting, fixed = Counting(count, stops_after), [fixed] if isinstance(fixed, str) else fixed
+    counting = Counting(count, stops_after)
+    if isinstance(fixed, str):
+        fixed = [fixed]
     rows = observed_rows(only_drunkard(rules, "fit"), games, cards=cards, top=top)
     rules = rules.replace(players=max(len(row.piles) for row in rows))
     for key in fixed:
@@ -117,10 +119,11 @@ def fit(
     search, changes = _first_search(rules, rows, counting, engine, usual, progress)
     spaces = [usual]
     hints = () if changes else tuple(_hints(search, usual, top))
-    for space in () if changes or hints or vary else wider(usual, rules):
-        spaces.append(space)
-        if changes := list(search.unrefuted(space, progress=progress)):
-            break
+    if not (changes or hints or vary):
+        for space in wider(usual, rules):
+            spaces.append(space)
+            if changes := list(search.unrefuted(space, progress=progress)):
+                break
     answer = Fit(
         rules=rules,
         games=len(rows),
@@ -139,14 +142,17 @@ def fit(
             sure.append(rules.replace(**change))
         else:
             undecided.append(rules.replace(**change))
-    engines = dict.fromkeys([search.engine, engine]) if len(rivals) > 1 else ()
-    next_deals = (_next_deal(search, [*rivals.values()], each) for each in engines)
+    next_deal = None
+    if len(rivals) > 1:
+        next_deal = _next_deal(search, list(rivals.values()), search.engine)
+        if next_deal is None and engine != search.engine:  # a kernel tries more deals
+            next_deal = _next_deal(search, list(rivals.values()), engine)
     return replace(
         answer,
         fits=tuple(sure),
         undecided=tuple(undecided),
         same_game=len(rivals) == 1,
-        next_deal=next(filter(None, next_deals), None),
+        next_deal=next_deal,
     )
 
 
@@ -188,7 +194,8 @@ def _next_deal(search: Search, rivals: list[Change], engine: str) -> str | None:
     is_whole = all(rules.deck.size - sum(map(len, row.piles)) < rules.players for row in rows)
     for whole in (is_whole, not is_whole):
         bench = trial_bench(rules, whole, 0, engine)
-        scores = map(reports, zip(*map(bench.runs, _spread(rivals, _RIVALS_SCORED)), strict=True))
+        by_rival = [bench.runs(rival) for rival in _spread(rivals, _RIVALS_SCORED)]
+        scores = (reports(of_one_deal) for of_one_deal in zip(*by_rival, strict=True))
         scored = zip(scores, (piles for piles, _ in bench.deals), strict=True)
         while batch := list(islice(scored, _DEALS_SCORED if bench.compiled else 4)):
             (_, different), piles = max(batch, key=lambda one: one[0])
@@ -227,13 +234,13 @@ def _hints(search: Search, space: Space, top: Top) -> Iterator[Hint]:
     rules, rows, counting = search.bench.rules, search.rows, search.counting
     readings: list[tuple[dict[str, object], Search, Counting]] = []
     lengths = [row.observed.tricks for row in rows if row.observed.tricks is not None]
-    for count in COUNTS if lengths else ():
-        if count != counting.count:
+    for count in COUNTS:
+        if lengths and count != counting.count:
             readings.append(({"count": count}, search, replace(counting, count=count)))
     if lengths and not counting.stops_after and 0 < (longest := max(lengths)) < limits.TRICKS:
         is_cap = lengths.count(longest) > 1 or longest % _ROUND_NUMBER == 0
         if is_cap or any(row.observed.outcome == "endless" for row in rows):
-            stop = longest + (not is_cap)
+            stop = longest if is_cap else longest + 1
             readings.append(({"stops_after": stop}, search, replace(counting, stops_after=stop)))
 
     for arguments, way, order in _other_piles(rules, top):
@@ -258,6 +265,7 @@ def _other_piles(rules: Rules, top: Top) -> Iterator[tuple[dict[str, object], in
         yield {"deck": "52", "cards": "ace-one"}, 1, cards[1:] + cards[:1]
     ace_low = sorted(cards, key=lambda card: deck.ranks[card] != "A")
     as_text = sorted(cards, key=deck.ranks.__getitem__)
-    for order in [ace_low, as_text][ace_low == as_text :]:
+    orders = [ace_low] if ace_low == as_text else [ace_low, as_text]
+    for order in orders:
         if order != cards and all(map(str.isalnum, deck.ranks)):
             yield {"deck": ",".join(f"{deck.ranks[c]}:{deck.copies[c]}" for c in order)}, 1, order

@@ -29,7 +29,8 @@ class Counting:
             )
 
     def length(self, run: Run) -> int:
-        return (run.counted if self.count[0] == "b" else run.steps) + _OFFSETS[self.count]
+        played = run.counted if self.count.startswith("battles") else run.steps
+        return played + _OFFSETS[self.count]
 
     def tricks_to_play(self, row: Observed, most: int) -> int:
         """Enough to judge the row, however it counts; `most` where nothing bounds its game."""

@@ -1,7 +1,7 @@
 """The same deals under thousands of rule sets, with no game played twice."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from drunkard.backends.playing import play_states
 from drunkard.backends.registry import PYTHON, choose
@@ -37,10 +37,13 @@ class Bench:
         """The games in turn. They are played as they are asked for, so stop at the first misfit."""
         done = 0
         while done < len(self.deals):
-            wanted = max(done + 1 + done // 2, _GAMES_A_CALL * self.compiled)
+            wanted = max(done + 1 + done // 2, _GAMES_A_CALL if self.compiled else 1)
+            wanted = min(wanted, len(self.deals))
             limit = max(self.deals[done][1], _FEW_TRICKS)  # one limit serves a whole batch
-            batch = takewhile(limit.__ge__, (own for _, own in self.deals[done:wanted]))
-            known = self._first(change, done + len(list(batch)))[done:]
+            end = done + 1
+            while end < wanted and self.deals[end][1] <= limit:
+                end += 1
+            known = self._first(change, end)[done:]
             yield from known
             done += len(known)
 
@@ -62,7 +65,7 @@ class Bench:
         return known
 
     def _play(self, change: Change, numbers: Iterable[int]) -> Iterator[Run]:
-        deals = map(self.deals.__getitem__, numbers)
+        deals = (self.deals[number] for number in numbers)
         for players, group in groupby(deals, lambda deal: len(deal[0])):
             rules = Rules(**{**self._switches, **change, "players": players})
             piles, limits = zip(*group, strict=True)

@@ -66,7 +66,8 @@ class Search:
                 missed = len(self.lines(change, False))
                 if missed < best:
                     best, found = missed, []
-                found += [change] * (missed == best)
+                if missed == best:
+                    found.append(change)
         return found, True
 
     def _prospects(self, stem: Change) -> tuple[int, int]:

@@ -41,7 +41,7 @@ def require_certain(rules: Rules, key: str, value: object) -> None:
 
 def searched(rules: Rules, fixed: Collection[str] = (), vary: Vary = ()) -> Space:
     """The switches of `vary`, or else all that can matter to a typed deal and are not `fixed`."""
-    keys = _FOR_TWO + _FOR_MORE * (rules.players > 2)
+    keys = _FOR_TWO + _FOR_MORE if rules.players > 2 else _FOR_TWO
     asked = as_asked(vary) or {key: [] for key in keys if key not in fixed}
     space = {key: _values(rules, key, given) for key, given in asked.items()}
     if size(space) > limits.FITTED_RULE_SETS:
@@ -97,8 +97,8 @@ def nearest_first(rules: Rules, changes: Iterable[Change]) -> list[Change]:
 def neighbours(rules: Rules) -> list[Change]:
     """Each rule set without chance that differs in one switch."""
     space = dict(searched(rules))
-    space["face_down"] = tuple(sorted({*space["face_down"], max(rules.face_down - 1, 0)}))
-    space["face_down"] += (rules.face_down + 1,) * (rules.face_down + 1 not in space["face_down"])
+    one_fewer = max(rules.face_down - 1, 0)
+    space["face_down"] = tuple(sorted({*space["face_down"], one_fewer, rules.face_down + 1}))
     space["winnings"] = ("under", "side")
     if pairs := rules.upsets:
         fewer = ([other for other in pairs if other != pair] for pair in pairs)

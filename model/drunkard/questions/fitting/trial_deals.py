@@ -11,16 +11,17 @@ from drunkard.questions.fitting.replay_cache import Bench, Piles
 TRIAL_TRICKS = 5000
 """A longer game makes a poor test."""
 
-_SMALL_DEALS, _WHOLE_DEALS = 2000, 1000
-_FEWER_IN_PYTHON = {False: 2, True: 20}
+_SMALL_DEALS, _SMALL_DEALS_IN_PYTHON = 2000, 1000
+_WHOLE_DEALS, _WHOLE_DEALS_IN_PYTHON = 1000, 50
 
 
 def trial_bench(rules: Rules, whole: bool, seed: int, engine: str) -> Bench:
     """Fair deals of the whole deck, or small ones that are rich in ties and in special cards."""
-    bench = Bench(rules, engine)
-    count, luck = _WHOLE_DEALS if whole else _SMALL_DEALS, Random(seed)
-    deal = _whole_deal if whole else _small_deal
-    count //= 1 if bench.compiled else _FEWER_IN_PYTHON[whole]
+    bench, luck = Bench(rules, engine), Random(seed)
+    if whole:
+        deal, count = _whole_deal, _WHOLE_DEALS if bench.compiled else _WHOLE_DEALS_IN_PYTHON
+    else:
+        deal, count = _small_deal, _SMALL_DEALS if bench.compiled else _SMALL_DEALS_IN_PYTHON
     bench.deals += [(deal(rules, luck), TRIAL_TRICKS) for _ in range(count)]
     return bench
 
@@ -33,7 +34,8 @@ def _small_deal(rules: Rules, luck: Random) -> Piles:
     deck, stake = rules.deck, min(rules.face_down + 1, rules.deck.size)
     left = list(deck.cards)
     special = [0, len(deck.ranks) - 1]
-    special += [card for pair in rules.upsets.on(deck) for card in pair] if rules.upsets else []
+    if rules.upsets:
+        special += [card for pair in rules.upsets.on(deck) for card in pair]
     longest = luck.choice([2, 4, stake + 2, 2 * stake + 3, 3 * stake + 3])
     sizes = [luck.randint(1, longest) for _ in range(rules.players)]
     if luck.randrange(3) == 0:
