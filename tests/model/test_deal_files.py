@@ -32,11 +32,12 @@ def deals(answer):
     return [game["deal"] for game in games(answer)]
 
 
-@pytest.mark.parametrize("case", shared_cases("files.json"))
+@pytest.mark.parametrize("case", shared_cases("files.json") + shared_cases("layouts.json"))
 def test_outside_cases(play, case):
     found = games(play(case["flags"], case["text"], case["file"]))
     assert [game["deal"] for game in found] == case["same_as"]
-    assert all(e.items() <= g.items() for e, g in zip(case["expect"], found, strict=True))
+    for expected, game in zip(case.get("expect", ()), found, strict=False):
+        assert expected.items() <= game.items()
 
 
 @pytest.mark.parametrize(
@@ -361,7 +362,7 @@ def test_two_readings_are_shown_with_the_flags_that_give_them(play, flags, text,
         ("--deals", "Al,Bo,Best\nA K,6 7,A\nJ Q,6 7,Q", 'is column "Best" part of the deal?'),
         ("--file", "Kid: Z\nDad: 6 7\nMum: 8 9", '"Z"'),
         ("--file", "Player 1:\nPlayer 2: 6 7\nPlayer 3: 8 9", "pile 1 is empty"),
-        ("--deck 52x1 --file", "1\x002 / 3", "NUL"),
+        ("--deck 52x1 --file", "1\x002 / 3", "not plain text"),
         ("--file", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08", "not plain text"),
         ("--file", b"PK\x03\x04 cut off", "neither text nor a spreadsheet"),
         ("--deals", '{"a":[14],"b":[6]}\n{"a":[13],"b":', "line 2: this is not valid JSON"),

@@ -5,7 +5,7 @@ import drunkard
 from drunkard import Deck, InputError, Rules, read_deal
 from drunkard.base.text import read_text
 from drunkard.games.naming import write_deal
-from drunkard.notation.many import read_deals
+from drunkard.notation.many_deals import read_deals
 
 PILES = ((4, 8, 0), (6, 7, 5))  # 10 A 6 / Q K J
 

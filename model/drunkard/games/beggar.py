@@ -13,6 +13,11 @@ DEBTS = {"-": 0, "J": 1, "Q": 2, "K": 3, "A": 4}
 """How many cards the other player must pay for each rank."""
 
 
+def is_beggars_deck(deck: Deck) -> bool:
+    """Whether the deck has plain cards, and besides them only cards that make a debt."""
+    return "-" in deck.ranks and DEBTS.keys() >= set(deck.ranks)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Beggar(CardGame):
     """Beggar-my-neighbour. Its deck has plain cards, written `-`, and any of J, Q, K and A."""

@@ -109,7 +109,7 @@ def _as_run(deck: Deck) -> str | None:
     if (abs(strongest - weakest) + 1) * copies == deck.size and deck == _run(
         weakest, strongest, copies
     ):
-        return f"{weakest}-{strongest}" + f"x{copies}" * (copies > 1)
+        return f"{weakest}-{strongest}x{copies}" if copies > 1 else f"{weakest}-{strongest}"
     return None
 
 

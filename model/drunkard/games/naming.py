@@ -34,10 +34,11 @@ def write_deal(deck: Deck, piles: Iterable[Iterable[Card]]) -> str:
 def write_partial(deck: Deck, piles: Iterable[PartPile], is_open: Iterable[bool]) -> str:
     """With `?` for an unknown card, and `...` under a pile that goes on."""
     names = _spellings(deck.ranks)
-    return " / ".join(
-        " ".join(["?" if card is None else names[card] for card in pile] + ["..."] * goes_on)
-        for pile, goes_on in zip(piles, is_open, strict=True)
-    )
+    written = []
+    for pile, goes_on in zip(piles, is_open, strict=True):
+        words = ["?" if card is None else names[card] for card in pile]
+        written.append(" ".join([*words, "..."] if goes_on else words))
+    return " / ".join(written)
 
 
 def write_hands(deck: Deck, piles: Iterable[Pile], sides: Iterable[Pile], side: str) -> str:

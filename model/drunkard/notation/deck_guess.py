@@ -6,7 +6,7 @@ from typing import Any
 from drunkard.base.errors import InputError
 from drunkard.games.cards import CardGame
 from drunkard.games.deck import STANDARD_DECKS, Deck, read_deck
-from drunkard.notation.many import read_deals
+from drunkard.notation.many_deals import read_deals
 from drunkard.notation.reading import Deal
 
 _ANY_NUMBERS = read_deck("0-63x16")

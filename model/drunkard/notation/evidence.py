@@ -7,9 +7,16 @@ from functools import cached_property
 from itertools import chain
 
 from drunkard.base.errors import quoted
-from drunkard.notation.headings import SAMPLE
+from drunkard.notation.header import SAMPLE
 from drunkard.notation.labels import is_record, seat_families
-from drunkard.notation.looks import HAS_PILES, SCHOOL_CLASS, Looks, Shape, counts_up, number_in
+from drunkard.notation.lexicon import (
+    HAS_PILES,
+    SCHOOL_CLASS,
+    Lexicon as Looks,
+    Shape,
+    counts_up,
+    number_in,
+)
 
 
 class Odds(Enum):

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from drunkard.notation.piles import DEALS_NAME, TypedPile
+from drunkard.notation.piles import TypedPile
 
 DEAL_LABEL = "deal"
 """Our own tables have it, and a header that has it leaves nothing to guess."""
@@ -13,12 +13,23 @@ DEAL_LABEL = "deal"
 _RECORD = re.compile(
     r"(#|№|(id|n|no|nr|num|number|index|row|line|name|label|notes?|comments?|source|date|time|"
     r"winner|result|outcome|expected|tricks|battles|rounds|turns|moves|length|period|lead.in|seed|"
-    r"score|points|age|счёт|очки|"
+    r"score|points|age|счёт|очки|trumps?|козырь|suits?|масть|"
     r"players|номер|имя|дата|победитель|результат|итог|ходов|ходы|примечание|комментарий)\b).*"
     r"|.*[ _](id|no|number|name|#)\W*|game|игра|партия|unnamed\W+0",
     re.IGNORECASE,
 )
-GAME_LABEL = re.compile(DEALS_NAME.pattern + "(id|no)?|id")
+_HEADINGS = {
+    "game": "game deal match игра партия раздача spiel partie gra",
+    "occasion": "date day session class table дата день класс стол",
+    "player": "player seat name who owner joueur игрок имя spieler gracz",
+    "cards": "card cards hand pile deck rank value карта карты рука karte karten carte cartes "
+    "karta karty",
+    "position": "position pos order place index idx slot depth seq sequence позиция порядок место",
+    "card detail": "suit suits colour color value points strength масть цвет farbe couleur kolor",
+}
+_NUMBER = {"no", "nr", "num", "number", "номер"}
+_AROUND = _NUMBER | {"id", "name", "имя"}
+Role: TypeAlias = Literal["game", "occasion", "player", "cards", "position", "card detail"]
 SEAT_WORD = re.compile(r"p|pl|player|seat|pile|hand|deck|joueur|игрок|рука", re.IGNORECASE)
 _ORDINALS = {
     word: seat
@@ -40,6 +51,21 @@ def is_record(label: str) -> bool:
     return _RECORD.fullmatch(label) is not None
 
 
+def names_a(role: Role, label: str) -> bool:
+    """Whether this is a common heading for such a column, as `Player name` is for a player."""
+    words = tokens(label)
+    core = [word for word in words if word not in _AROUND] or words
+    known = _HEADINGS[role].split()
+    if role == "position":  # card_no, or position in pile
+        is_numbered_card = core in (["card"], ["карты"]) and bool(_NUMBER & set(words))
+        return is_numbered_card or any(word in known for word in core)
+    if role == "cards" and (_NUMBER | {"id"}) & set(words):
+        return False
+    if role == "game" and core in (["id"], ["gameid"], ["gameno"]):
+        return True
+    return len(core) == 1 and core[0] in known
+
+
 def tokens(label: str) -> list[str]:
     """`playerB_2` as player, b, 2."""
     return re.findall(r"[0-9]{1,9}|[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label).lower())
@@ -53,7 +79,9 @@ def seat_families(labels: Sequence[str]) -> list[list[int]]:
         for place, word in enumerate(words):
             seat = int(word) if word.isdecimal() else _ORDINALS.get(word) or _LETTERS.get(word)
             if seat is not None:
-                stem = (words[place - 1] if place else "", "letter" * (word in _LETTERS))
+                # Labels belong together if they share all other words, or just the one before.
+                kind = "letter" if word in _LETTERS else "number"
+                stem = (words[place - 1] if place else "", kind)
                 groups[(*stem, "/", *words[:place], "/", *words[place + 1 :])].append((seat, index))
                 groups[stem].append((seat, index))
     families = []
@@ -71,7 +99,8 @@ def seat_order(labels: Sequence[str]) -> list[int] | None:
 
 
 def by_seat(piles: list[TypedPile]) -> list[TypedPile]:
-    order = all(pile.name for pile in piles) and seat_order([pile.name or "" for pile in piles])
+    names = [pile.name or "" for pile in piles]
+    order = seat_order(names) if all(names) else None
     return [piles[index] for index in order] if order else piles
 
 

@@ -7,14 +7,16 @@ from typing import Literal
 
 from drunkard.base.errors import InputError, quoted
 from drunkard.notation.labels import seat_named, tokens
-from drunkard.notation.looks import number_in
+from drunkard.notation.lexicon import number_in
 
 _COLUMNS = {
     "winner": ("winner", "победитель"),
     "outcome": ("outcome",),
-    "tricks": ("tricks", "ходов", "ходы"),
+    "tricks": ("tricks", "взяток", "ходов", "ходы", "turns"),
 }
+"""The headings of each result. Where a file has two of them, the earlier one here counts."""
 _AROUND = {"expected", "observed", "actual", "seat", "name", "n", "num", "number", "of", "total"}
+_AROUND |= {"count", "played", "число", "количество", "кол", "во", "всего"}
 _ENDS: dict[str, Literal["draw", "endless"]] = {}
 _ENDS |= dict.fromkeys(("draw", "drawn", "tie", "ничья"), "draw")
 _ENDS |= dict.fromkeys(("endless", "infinite", "loop", "cycle", "цикл", "botva"), "endless")
@@ -32,12 +34,12 @@ class Observed:
 def result_columns(header: Sequence[str]) -> dict[str, int]:
     """The place of each column that holds a result."""
     cores = [" ".join(word for word in tokens(label) if word not in _AROUND) for label in header]
-    return {
-        key: place
-        for place, core in reversed(list(enumerate(cores)))
-        for key, labels in _COLUMNS.items()
-        if core in labels
-    }
+    places: dict[str, int] = {}
+    for key, labels in _COLUMNS.items():
+        for label in labels:
+            if label in cores:
+                places.setdefault(key, cores.index(label))
+    return places
 
 
 def read_observed(cells: dict[str, str], names: Sequence[str | None]) -> Observed | None:

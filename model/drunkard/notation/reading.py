@@ -8,15 +8,25 @@ from typing import Literal, TypeAlias, TypeVar, cast
 
 from drunkard.base import limits
 from drunkard.base.errors import Argument, InputError, quoted
-from drunkard.games.cards import CardGame, Position
+from drunkard.games.cards import CardGame, Position, cut
 from drunkard.games.deck import Deck, PartPile, Pile
 from drunkard.games.naming import write_partial
+from drunkard.notation.ambiguity import (
+    Hints,
+    ReadingWarning,
+    Split,
+    hints_for,
+    more_players,
+    shortened,
+    two_readings,
+)
+from drunkard.notation.card_pairs import without_suits
+from drunkard.notation.card_reader import CardReader, check_copies
 from drunkard.notation.cards import MARKS, NotationName
-from drunkard.notation.choosing import CardReader, check_copies
-from drunkard.notation.hints import Hints, ReadingWarning, two_readings
+from drunkard.notation.judge_counts import Weight
 from drunkard.notation.labels import by_seat
-from drunkard.notation.layouts import Layout, Weight, layouts
-from drunkard.notation.looks import Looks
+from drunkard.notation.lexicon import Lexicon
+from drunkard.notation.line_layouts import Layout, line_layouts
 from drunkard.notation.piles import (
     REST,
     UNKNOWN,
@@ -69,17 +79,23 @@ def read_deal(
     top: Top = "first",
     players: int | None = None,
     columns: str | None = None,
+    split: Split | None = None,
 ) -> Deal:
     """Read a deal as people write it.
 
     Where two readings fit, `cards` names the notation, `players` the number of piles, and
-    `columns` those of a table that hold them, as in "Alice,Bob".
+    `columns` those of a table that hold them, as in "Alice,Bob". With `split`, the text is one
+    pile: "halves" cuts it into a pile for each seat, and "in-turn" deals it out card by card.
 
     >>> import drunkard
     >>> read_deal(drunkard.Rules(), "Me: 10♥ туз / Kid: 6 В")
     Deal(piles=((4, 8), (0, 5)), names=('Me', 'Kid'))
     """
-    return _known(read_partial(text, rules, cards=cards, top=top, players=players, columns=columns))
+    return known_deal(
+        read_partial(
+            text, rules, cards=cards, top=top, players=players, columns=columns, split=split
+        )
+    )
 
 
 def read_partial(
@@ -90,6 +106,7 @@ def read_partial(
     top: Top = "first",
     players: int | None = None,
     columns: str | None = None,
+    split: Split | None = None,
 ) -> PartDeal:
     """Read a deal in which `?` is one unknown card, and `...` as many as it takes.
 
@@ -105,49 +122,67 @@ def read_partial(
         raise InputError(
             f"the deal is longer than the limit of {limits.DEAL_CHARACTERS:,} characters"
         )
-    deck, looks, hints = rules.deck, Looks(rules.deck), hints_for(rules, players, columns)
-    found = []
-    if "\n" in text.strip() or text.lstrip().startswith(("{", "[")):
-        from drunkard.notation.one_table import as_table  # slow to load, and most deals are a line
-
-        found = as_table(looks, text, hints)
-    found = found or layouts(looks, uncommented(deck, cleaned(deck, text)), hints.players)
+    deck, lexicon = rules.deck, Lexicon(rules.deck)
+    hints = hints_for(rules, players, columns, split)
+    text, notes = without_suits(lexicon, text, is_one_pile=split is not None)
     fitting: dict[PartDeal, Layout] = {}
     faults = []
-    for layout in sorted(found, key=lambda layout: -layout.weight):
+    for layout in sorted(_layouts(lexicon, text, hints), key=lambda layout: -layout.weight):
         typed = [TypedPile(name, marks_apart(deck, words)) for name, words in by_seat(layout.piles)]
         try:
             reader = CardReader(deck, [[pile.words for pile in typed]], cards)
-            fitting.setdefault(_part_deal(deck, reader, typed, top), layout)
+            fitting.setdefault(part_deal(rules, reader, typed, top, hints), layout)
         except InputError as error:
             faults.append(error)
-    if not fitting:
+    deal = _likeliest(deck, fitting, hints)
+    if deal is None:
         raise faults[0]
-    return _likeliest(deck, fitting, hints)
+    for note in [*notes, *fitting[deal].notes, *_other_readings(deck, deal, fitting, hints)]:
+        warnings.warn(note, stacklevel=3)
+    return deal
 
 
-def hints_for(rules: CardGame, players: int | None, columns: str | None) -> Hints:
-    return Hints(players or (rules.players if rules.players != Hints().players else None), columns)
+def _layouts(lexicon: Lexicon, text: str, hints: Hints) -> list[Layout]:
+    if "\n" in text.strip() or text.lstrip().startswith(("{", "[")):
+        # Slow to load, and most deals are one line.
+        from drunkard.notation.table_layouts import one_deal_in_table
+
+        if layout := one_deal_in_table(lexicon, text, hints):
+            return [layout]
+    return line_layouts(lexicon, uncommented(lexicon.deck, cleaned(lexicon.deck, text)), hints)
 
 
-def _likeliest(deck: Deck, fitting: dict[PartDeal, Layout], hints: Hints) -> PartDeal:
-    """The readings come heaviest first."""
-    best, *others = [deal for deal in fitting if len(deal.piles) == hints.stated] or fitting
-    rivals = [deal for deal in others if len(deal.piles) != len(best.piles)]
-    if others and fitting[others[0]].weight == fitting[best].weight:
-        shown = [write_partial(deck, deal.piles, deal.open) for deal in (best, others[0])]
-        if others[0] not in rivals:
+def _likeliest(deck: Deck, fitting: dict[PartDeal, Layout], hints: Hints) -> PartDeal | None:
+    """The readings come heaviest first. A stated number of players chooses among them."""
+    asked = [deal for deal in fitting if len(deal.piles) == hints.stated]
+    deals = asked or [deal for deal in fitting if fitting[deal].weight > Weight.ON_REQUEST]
+    if len(deals) > 1 and fitting[deals[0]].weight == fitting[deals[1]].weight:
+        shown = [write_partial(deck, deal.piles, deal.open) for deal in deals[:2]]
+        flags = [Argument("players", len(deal.piles)) for deal in deals[:2]]
+        if flags[0] == flags[1]:
             raise InputError(f"is the deal {shown[0]}, or {shown[1]}? Put / between the piles")
-        flags = [Argument("players", len(deal.piles)) for deal in (best, others[0])]
         raise two_readings("how many piles are there?", zip(flags, shown, strict=True))
-    for note in fitting[best].notes:
-        warnings.warn(ReadingWarning(note), stacklevel=4)
+    return next(iter(deals), None)
+
+
+def _other_readings(
+    deck: Deck, deal: PartDeal, fitting: dict[PartDeal, Layout], hints: Hints
+) -> list[ReadingWarning]:
+    """What to say if the layout makes too many piles, or if another number of them would fit."""
+    rivals = [other for other in fitting if len(other.piles) != len(deal.piles)]
+    rivals.sort(key=lambda other: len(other.piles) != hints.players)
+    otherwise: list[object] = []
     for rival in rivals[:1]:
-        flag = Argument("players", len(rival.piles))
-        told = f" the deal would be {write_partial(deck, rival.piles, rival.open)}"
-        if fitting[best].notes or fitting[best].weight == Weight.PLAIN:
-            warnings.warn(ReadingWarning("with ", flag, told), stacklevel=4)
-    return best
+        shown = shortened(write_partial(deck, rival.piles, rival.open))
+        otherwise = ["with ", Argument("players", len(rival.piles)), f" the deal would be {shown}"]
+    if len(deal.piles) > hints.players and not fitting[deal].is_settled:
+        if not otherwise:
+            otherwise = ["a / between the piles says where each one ends"]
+        return [more_players(len(deal.piles), hints, ", and ", *otherwise)]
+    is_in_doubt = bool(fitting[deal].notes) or fitting[deal].weight == Weight.PLAIN
+    if otherwise and is_in_doubt and len(deal.piles) != hints.stated:
+        return [ReadingWarning(*otherwise)]
+    return []
 
 
 def read_pile(
@@ -161,20 +196,24 @@ def read_pile(
     return pile if top == "first" else pile[::-1]
 
 
-def deal_from(deck: Deck, reader: CardReader, typed: list[TypedPile], top: Top) -> Deal:
-    return _known(_part_deal(deck, reader, typed, top))
-
-
-def _known(deal: PartDeal) -> Deal:
+def known_deal(deal: PartDeal) -> Deal:
     if (known := deal.known) is None:
         raise InputError(_EVERY_CARD)
     return known
 
 
-def _part_deal(deck: Deck, reader: CardReader, typed: list[TypedPile], top: Top) -> PartDeal:
-    empty = [[]] if "-" in deck.ranks else [[], ["-"]]
-    _check_piles([pile.words not in empty for pile in typed])
-    read = reader.piles([pile.words for pile in typed])
+def part_deal(
+    rules: CardGame, reader: CardReader, typed: list[TypedPile], top: Top, hints: Hints
+) -> PartDeal:
+    """The deal of some typed piles, or of one that the caller asks to split."""
+    deck, words = rules.deck, [pile.words for pile in typed]
+    names = tuple(pile.name for pile in typed)
+    if hints.split:
+        read, names = _split(rules, reader.piles(words), hints), ()
+    else:
+        empty = [[]] if "-" in deck.ranks else [[], ["-"]]
+        _check_piles([pile not in empty for pile in words])
+        read = reader.piles(words)
     _check_piles(read)
     read = read if top == "first" else tuple(pile[::-1] for pile in read)
     rest = MARKS[REST]
@@ -189,14 +228,33 @@ def _part_deal(deck: Deck, reader: CardReader, typed: list[TypedPile], top: Top)
     )
     if (needed := sum(len(pile) or 1 for pile in piles)) > deck.size:
         raise InputError(f"the deal needs {needed} cards, and the deck has only {deck.size}")
-    names = tuple(pile.name for pile in typed)
-    return PartDeal(piles, tuple(pile[-1] == rest for pile in read), names * any(names))
+    return PartDeal(piles, tuple(pile[-1] == rest for pile in read), names if any(names) else ())
+
+
+def _split(rules: CardGame, piles: tuple[Pile, ...], hints: Hints) -> tuple[Pile, ...]:
+    """Cards that do not go round are dealt or set aside as the rules say."""
+    flag = Argument("split", hints.split)
+    if len(piles) != 1:
+        raise InputError(flag, f" takes one pile, and the deal has {len(piles)}")
+    [cards], players = piles, hints.players
+    if MARKS[REST] in cards:
+        raise InputError(flag, f" cannot count {REST}; write {UNKNOWN} for each unknown card")
+    if len(cards) < players:
+        raise InputError(flag, f" needs a card for each of the {players} players")
+    sizes = rules.pile_sizes(len(cards), players)
+    if hints.split == "halves":
+        return cut(cards, sizes)
+    return tuple(cards[seat::players][:size] for seat, size in enumerate(sizes))
 
 
 def _check_piles(piles: Sequence[object]) -> None:
+    if not any(piles) and len(piles) < 2:
+        raise InputError('the deal has no cards; put / between the piles, as in "A 6 / K 7"')
     if len(piles) < 2:
-        found = "only one pile" if any(piles) else "no cards"
-        raise InputError(f'the deal has {found}; put / between the piles, as in "A 6 / K 7"')
+        raise InputError(
+            'the deal has only one pile; put / between the piles, as in "A 6 / K 7", or add ',
+            Argument("split", "halves"),
+        )
     if len(piles) > limits.PLAYERS:
         raise InputError(
             f"the deal has {len(piles)} piles, and the limit is {limits.PLAYERS} players"

@@ -9,12 +9,9 @@ from drunkard.base import limits
 from drunkard.games.deck import Deck
 from drunkard.notation.piles import is_comment, unnumbered
 
-_MOST_LINES_IN_A_ROW = 10
-_QUOTED = re.compile(r'"[^"]*"')
 _NO_COMMENT = re.compile(r'\s*"?#( ?[\t;,"|]|[A-ZА-Я]+[/!?])')  # a column headed #; a cell #N/A
-_HASH_NUMBER = re.compile(r"^\s*#(\d+)[.:]? (?=.*[/|])")
-_QUOTED_NAMES = re.compile(r'"[^"]*"( "[^"]*")+')
-_MISSING = {"NA", "NaN", "nan", "<NA>"}
+_QUOTED_NAMES = re.compile(r'"[^"]*"( "[^"]*")+')  # as R's write.table has them
+_MISSING = {"NA", "NaN", "nan", "<NA>"}  # what R and pandas write for an empty cell
 _MARKDOWN_RULE = re.compile(r"\s*\|?(\s*:?-{3,}:?\s*\|)+(\s*:?-{3,}:?)?\s*")
 
 
@@ -36,21 +33,15 @@ class Table(NamedTuple):
 
 def read_rows(deck: Deck, text: str) -> tuple[list[Row], list[str]]:
     """The rows that are neither empty nor comments, and the cells of a comment just above them."""
-    lines = text.split("\n")
-    if stated := re.fullmatch(r'"?sep=(.)"?', lines[0].strip(" "), re.IGNORECASE):
-        lines[0] = ""
-    if all(_HASH_NUMBER.match(line) or not line.strip() for line in lines):
-        lines = [_HASH_NUMBER.sub("", line) for line in lines]
-    rules = (n for n, line in enumerate(lines[1:20], 1) if _MARKDOWN_RULE.fullmatch(line))
-    if rule := next((n for n in rules if re.search(r"[^-JQKA|\s]", lines[n - 1])), None):
-        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
-        lines[rule] = ""
-    delimiter = stated[1] if stated else "|" if rule else _delimiter(deck, lines)
+    lines, delimiter = _with_delimiter(deck, text.split("\n"))
     missing = set() if {"N", "n", *_MISSING} & set(deck.ranks) else _MISSING
-    rows = [_without(missing, limited(row)) for row in _rows(deck, lines, delimiter)]
-    rows = [row for row in rows if row.fault or any(row.cells)]
+    rows = []
+    for row in _rows([_content(deck, line) for line in lines], delimiter):
+        cells = ["" if cell in missing else cell for cell in _whole_lists(row.cells)]
+        if row.fault or any(cells):
+            rows.append(limited(row._replace(cells=cells)))
     above = lines[rows[0].line - 2] if rows and rows[0].line > 1 else ""
-    return rows, [cell.strip("# ") for cell in above.split(delimiter)]
+    return rows, [cell.strip("# ") for cell in next(_rows([above], delimiter)).cells]
 
 
 def limited(row: Row) -> Row:
@@ -61,53 +52,69 @@ def limited(row: Row) -> Row:
     )
 
 
-def _without(missing: set[str], row: Row) -> Row:
-    """R and pandas write a word for an empty cell."""
-    if missing.isdisjoint(row.cells):
-        return row
-    return row._replace(cells=["" if cell in missing else cell for cell in row.cells])
-
-
-def _delimiter(deck: Deck, lines: list[str]) -> str:
+def _with_delimiter(deck: Deck, lines: list[str]) -> tuple[list[str], str]:
+    """The lines without what only shows their format, and the mark that parts their cells."""
+    if stated := re.fullmatch(r'"?sep=(.)"?', lines[0].strip(" "), re.IGNORECASE):
+        return ["", *lines[1:]], stated[1]
+    for place, line in enumerate(lines[1:20], 1):
+        if _MARKDOWN_RULE.fullmatch(line) and re.search(r"[^-JQKA|\s]", lines[place - 1]):
+            bare = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+            return [*bare[:place], "", *bare[place + 1 :]], "|"
     if _QUOTED_NAMES.fullmatch(lines[0]) and lines[0].split('"')[1] not in deck.ranks:
-        return " "  # as R's write.table has it
+        return lines, " "
     sample = [line for line in lines[:2000] if line.strip() and line[0] != "#"]
-    text = "\n".join(sample)
-    if text.count('"') % 2 == 0:  # then a quoted cell may span lines
-        sample = _QUOTED.sub("", text).split("\n")
-    sample = [_QUOTED.sub("", line) for line in sample]
-    found = (mark for mark in "\t;" if 2 * sum(mark in line for line in sample) >= len(sample))
-    return next(found, ",")
+    for delimiter in "\t;":
+        rows = list(_rows(sample, delimiter))
+        if 2 * sum(len(row.cells) > 1 for row in rows) >= len(rows):
+            return lines, delimiter
+    return lines, ","
 
 
-def _rows(deck: Deck, lines: list[str], delimiter: str) -> Iterator[Row]:
-    index = 0
-    while index < len(lines):
-        line, start = lines[index], index
-        index += 1
-        if line.startswith("```") or (is_comment(deck, line) and not _NO_COMMENT.match(line)):
-            continue
-        if delimiter not in line[:8] or delimiter == ",":
-            line = unnumbered(line if "-" in deck.ranks else line.removeprefix("- "))
-        if "[" in line and not _QUOTED.search(line.partition("[")[0] + '"'):
-            # Commas inside a list part its cards, and not cells.
-            parts = re.split(rf"{re.escape(delimiter)}(?![^\[]*\])", line)
-            whole = line.lstrip()[0] in "{(" or "[[" in line.replace(" ", "")
-            yield Row(start + 1, [line] if whole else [part.strip() for part in parts])
-        elif '"' not in line:
-            yield Row(start + 1, [cell.strip() for cell in line.split(delimiter)])
+def _content(deck: Deck, line: str) -> str:
+    """Nothing for a comment, and an item of a list without its number or dash."""
+    if "#" in line:
+        line = re.sub(r"^\s*#\d+[.:]? (?=.*[/|])", "", line)
+    if line.startswith("```") or (is_comment(deck, line) and not _NO_COMMENT.match(line)):
+        return ""
+    if re.search("[\t;]", line[:8]):  # the number has a cell of its own
+        return line
+    return unnumbered(line if "-" in deck.ranks else line.removeprefix("- "))
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    """A quote that is not closed spoils only its own line."""
+    start = 0
+    while start < len(lines):
+        rest = (lines[place] + "\n" for place in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True)
+        first = start
+        try:
+            for cells in reader:
+                end = first + reader.line_num
+                if any("\n" in cell for cell in cells) and _has_open_quote(lines[start:end]):
+                    break
+                yield Row(start + 1, [cell.strip() for cell in cells])
+                start = end
+        except csv.Error:
+            pass  # reported just below, as is an open quote
+        if start < len(lines):
+            yield Row(start + 1, [], "a quote is not closed, or a cell is too long")
+            start += 1
+
+
+def _has_open_quote(lines: list[str]) -> bool:
+    return sum(line.count('"') for line in lines) % 2 == 1
+
+
+def _whole_lists(cells: list[str]) -> list[str]:
+    """A list that was printed without quotes, as in `7,[14, 13],[6, 7]`, is one cell."""
+    whole: list[str] = []
+    depth = 0
+    for cell in cells:
+        if depth > 0:
+            whole[-1] += ", " + cell
         else:
-            row, used = _quoted_row(lines[start : start + _MOST_LINES_IN_A_ROW], delimiter)
-            yield row._replace(line=start + 1)
-            index = start + used
-
-
-def _quoted_row(lines: list[str], delimiter: str) -> tuple[Row, int]:
-    """The row that starts these lines, and how many it takes: a quoted cell may hold several."""
-    spans_lines = lines[0].count('"') % 2
-    text = (line + "\n" for line in (lines if spans_lines else lines[:1]))
-    reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=bool(spans_lines))
-    try:
-        return Row(0, [cell.strip() for cell in next(reader)]), reader.line_num
-    except csv.Error:
-        return Row(0, [], "a quote is not closed, or a cell is too long"), 1
+            whole.append(cell)
+        if depth > 0 or "[" in cell or cell.startswith(("(", "{")):
+            depth += sum(map(cell.count, "[({")) - sum(map(cell.count, "])}"))
+    return whole

@@ -18,9 +18,12 @@ For any other game: text that its `read` takes, or a state. None stands for a ra
 
 def starts_of(game: Model, deal: AnyDeal = None, any_order: bool = False) -> Starts:
     """A typed deal also sets the number of players, so take the model from the result."""
+    if isinstance(game, type):
+        raise InputError(
+            f"{quoted(game)} is not a game, such as drunkard.Rules(); call the class to make one"
+        )
     if not isinstance(game, Model):
-        hint = "; call the class to make one" * isinstance(game, type)
-        raise InputError(f"{quoted(game)} is not a game, such as drunkard.Rules(){hint}")
+        raise InputError(f"{quoted(game)} is not a game, such as drunkard.Rules()")
     game.needs  # noqa: B018 (its trial games bring the faults of a user's model to light)
     if not isinstance(game, CardGame):
         if any_order:

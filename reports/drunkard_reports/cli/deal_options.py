@@ -17,13 +17,15 @@ from drunkard import CardGame, Deal, InputError, Rules, read_deal
 from drunkard.base import limits
 from drunkard.base.errors import quoted
 from drunkard.base.text import read_bytes, read_stream
+from drunkard.notation.ambiguity import SPLITS, Split
 from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard.notation.reading import PartDeal, Top, read_partial
+from drunkard_reports.cli.advice import message_of
 from drunkard_reports.cli.options import Handler, RuleFlags, combined
 from drunkard_reports.cli.output import tell
 
 if TYPE_CHECKING:
-    from drunkard.notation.many import DealList
+    from drunkard.notation.many_deals import DealList
 
 _Read = TypeVar("_Read")
 
@@ -59,6 +61,7 @@ class DealFlags:
     cards: NotationName | None
     top: Top
     columns: str | None = None
+    split: Split | None = None
 
     @property
     def given(self) -> bool:
@@ -81,8 +84,13 @@ class DealFlags:
         return texts
 
     def _how(self, flags: RuleFlags) -> dict[str, Any]:
-        players = flags.switches.get("players")
-        return {"cards": self.cards, "top": self.top, "players": players, "columns": self.columns}
+        return {
+            "cards": self.cards,
+            "top": self.top,
+            "players": flags.switches.get("players"),
+            "columns": self.columns,
+            "split": self.split,
+        }
 
     def required(self, flags: RuleFlags) -> tuple[Rules, Deal]:
         """The rules, with one player for each pile, and the deal."""
@@ -111,7 +119,7 @@ class DealFlags:
     ) -> tuple[CardGame, "DealList"]:
         """The deals of a file. What was passed over is told here; the faults are the caller's."""
         from drunkard.notation.deck_guess import guessed_deck
-        from drunkard.notation.many import read_deals
+        from drunkard.notation.many_deals import read_deals
 
         rules, how = flags.seating_any().game(), self._how(flags)
         if not isinstance(rules, CardGame):
@@ -126,7 +134,7 @@ class DealFlags:
             texts, lambda text: read_deals(rules, text, **how), attrgetter("deals")
         )
         for note in found.notes:
-            tell(f"{path}: {note}")
+            tell(f"{path}: {message_of(note)}")
         if not found.deals and not found.faults:
             raise InputError(f"{path} holds no deal of the deck {rules.deck}")
         return rules, found
@@ -148,9 +156,10 @@ def deal_options(handler: Handler, metavar: str = "[DEAL]") -> Handler:
         cards: NotationName | None,
         top: Top,
         columns: str | None,
+        split: Split | None,
         **given: object,
     ) -> Any:
-        return handler(deal=DealFlags(deal, file, cards, top, columns), **given)
+        return handler(deal=DealFlags(deal, file, cards, top, columns, split), **given)
 
     return combined(
         click.argument("deal", nargs=-1, metavar=metavar),
@@ -175,5 +184,10 @@ def deal_options(handler: Handler, metavar: str = "[DEAL]") -> Handler:
             "--columns",
             metavar="A,B",
             help="The columns of a table that hold the piles, by name or number, seat 1 first.",
+        ),
+        click.option(
+            "--split",
+            type=click.Choice(SPLITS),
+            help="The deal is one pile: cut it into a pile for each seat, or deal it card by card.",
         ),
     )(with_deal)

@@ -57,8 +57,9 @@ def play_file(
     if rows:
         outlet.export(rules, rows)
     comparison = [_comparison(lines, rules.deterministic)] if any(lines.values()) else []
-    if comparison and all(seen.tricks is None for seen in found.observed.values()):
-        comparison += [ONLY_OUTCOMES] * bool(lines[True] or lines[False])
+    has_tricks = any(seen.tricks is not None for seen in found.observed.values())
+    if (lines[True] or lines[False]) and not has_tricks:
+        comparison.append(ONLY_OUTCOMES)
     if for_a_program and (lines[False] or lines[None]):
         tell(f"{path}: {comparison[0]}")
     elif found.deals and not for_a_program:
@@ -81,13 +82,19 @@ def _comparison(lines: dict[bool | None, list[int]], deterministic: bool) -> str
     if not deterministic:
         return "The file's results were not compared: under these rules a deal can go in many ways."
     compared = counted(len(right) + len(wrong), "row")
-    sentence = f"The file's result is the computed one in {len(right):,} of {compared}."
+    sentences = [f"The file's result is the computed one in {len(right):,} of {compared}."]
+    named = list(map(str, wrong[:_LINES_NAMED]))
+    if len(wrong) > _LINES_NAMED:
+        named.append(f"{len(wrong) - _LINES_NAMED:,} more")
+    if len(wrong) == 1:
+        sentences.append(f"It disagrees on line {wrong[0]}.")
+    elif wrong:
+        sentences.append(f"It disagrees on lines {listed(named)}.")
+    if unsettled:
+        sentences.append(f"{counted(len(unsettled), 'row')} could not be compared.")
     if wrong:
-        named = [*map(str, wrong[:_LINES_NAMED])]
-        named += [f"{len(wrong) - _LINES_NAMED:,} more"] * (len(wrong) > _LINES_NAMED)
-        sentence += f" It disagrees on line{'s' * (len(wrong) > 1)} {listed(named)}."
-    sentence += f" {counted(len(unsettled), 'row')} could not be compared." * bool(unsettled)
-    return sentence + " `drunkard fit` looks for rules that give the file's results." * bool(wrong)
+        sentences.append("`drunkard fit` looks for rules that give the file's results.")
+    return " ".join(sentences)
 
 
 def _answer(line: int, game: Game, observed: Observed | None) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -12,7 +13,7 @@ from drunkard.base.errors import InputError, LimitError
 from drunkard.base.text import read_bytes
 from drunkard.base.wording import counted
 from drunkard.games.war.rules import Rules
-from drunkard.notation.many import DealList, read_deals
+from drunkard.notation.many_deals import DealList, read_deals
 from drunkard.notation.observed import Observed
 from drunkard.notation.workbook import texts_in
 from drunkard.questions.fitting.replay_cache import Piles
@@ -29,10 +30,15 @@ class Row(NamedTuple):
 
 def observed_rows(rules: Rules, games: Observations, **how: Any) -> list[Row]:
     """The rows that have a result. One that cannot be read stops all: it might rule a fit out."""
-    found = games if isinstance(games, DealList) else read_deals(rules, _text(games), **how)
+    if isinstance(games, DealList):
+        found = games
+    else:
+        found = read_deals(rules, _text(games), **how)
+        for note in found.notes:
+            warnings.warn(note, stacklevel=3)
     if faults := found.faults | found.unclear:
         line, others = min(faults), len(faults) - 1
-        more = f" ({counted(others, 'more row')} cannot be read either)" * bool(others)
+        more = f" ({counted(others, 'more row')} cannot be read either)" if others else ""
         raise InputError(f"line {line}: ", faults[line], more)
     if not found.observed:
         raise InputError(

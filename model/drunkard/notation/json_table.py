@@ -6,16 +6,17 @@ import re
 from collections.abc import Iterator
 
 from drunkard.base.errors import quoted
-from drunkard.notation.labels import GAME_LABEL, SEAT_WORD
-from drunkard.notation.looks import Looks
+from drunkard.notation.labels import SEAT_WORD, names_a
+from drunkard.notation.lexicon import Lexicon
 from drunkard.notation.table import Row, Table, limited
 
+ENTRIES_NOTE = "a line number counts the list's entries"
 _LINE_START = re.compile(r"^[^\S\n]*([^#\s])", re.MULTILINE)
 _REMARK = re.compile(r"^[^\S\n]*(//|```).*", re.MULTILINE)
 _TITLE = re.compile(r"[^{\[/|]*\n(?=[^\S\n]*(\[\s*)?\{\s*[\"'])")
 
 
-def read_records(looks: Looks, text: str) -> Table | None:
+def read_records(lexicon: Lexicon, text: str) -> Table | None:
     """JSON lines, or one JSON text that holds deals. None if the text is neither."""
     text, notes = _REMARK.sub("", text), []
     if (title := _TITLE.match(text)) and _LINE_START.search(title[0]):
@@ -25,15 +26,18 @@ def read_records(looks: Looks, text: str) -> Table | None:
     if start is None or start[1] not in "{[":
         return None
     whole = _parsed(text[start.start() :])
-    if (entries := _frame_rows(looks, whole) or _entries(whole)) is not None:
-        notes.append("a line number counts the list's entries")
+    if (entries := _frame_rows(lexicon, whole) or _entries(whole)) is not None:
+        notes.append(ENTRIES_NOTE)
+        if isinstance(whole, dict) and any(value is entries for value in whole.values()):
+            others = (key for key, value in whole.items() if value is not entries)
+            notes += [f"the key {quoted(key)} was left out" for key in others]
         return _table(dict(enumerate(entries, 1)), notes)
     if whole is not None:
         return _table({text.count("\n", 0, start.start()) + 1: whole}, notes)
-    if start[1] == "[":
-        return None
     lines = enumerate(map(str.strip, text.split("\n")), 1)
     records = {n: _parsed(line.rstrip(",")) for n, line in lines if line and line[0] != "#"}
+    if start[1] == "[":
+        return _table(records, notes) if all(map(_is_deal, records.values())) else None
     return _table(records, notes) if any(isinstance(r, dict) for r in records.values()) else None
 
 
@@ -50,7 +54,7 @@ def _parsed(text: str) -> object:
         return None
 
 
-def _frame_rows(looks: Looks, value: object) -> list[object]:
+def _frame_rows(lexicon: Lexicon, value: object) -> list[object]:
     """The rows of a data frame that was saved column by column, if the value is one."""
     if not isinstance(value, dict):
         return []
@@ -60,8 +64,8 @@ def _frame_rows(looks: Looks, value: object) -> list[object]:
         return []
 
     def is_pile(cell: object) -> bool:
-        are_cards = (is_indexed or type(cell) is str) and looks.share([str(cell)]) == 1
-        return are_cards and looks.size(looks.words(str(cell))) > 1
+        are_cards = (is_indexed or type(cell) is str) and lexicon.share([str(cell)]) == 1
+        return are_cards and lexicon.size(lexicon.words(str(cell))) > 1
 
     if sum(any(map(is_pile, column[:20])) for column in columns) < (1 if is_indexed else 2):
         return []
@@ -75,8 +79,17 @@ def _entries(value: object) -> list[object] | None:
     if not (isinstance(value, list) and value):
         return None
     fields = (field for item in value if isinstance(item, dict) for field in item.items())
-    games = {str(game) for key, game in fields if GAME_LABEL.fullmatch(str(key))}
-    return value if 1 < len(games) < len(value) or all(map(_is_deal, value)) else None
+    games = {str(game) for key, game in fields if names_a("game", str(key))}
+    are_rows = 1 < len(games) < len(value) or all(map(_is_one_card, value))
+    return value if are_rows or all(map(_is_deal, value)) else None
+
+
+def _is_one_card(value: object) -> bool:
+    """As {"player": "Ann", "card": "A"} is."""
+    fields = value.items() if isinstance(value, dict) else ()
+    keys = [str(key) for key, cell in fields if type(cell) is int or str(cell).isalnum()]
+    has_player = any(names_a("player", key) for key in keys)
+    return has_player and any(names_a("cards", key) for key in keys)
 
 
 def _is_deal(value: object) -> bool:

@@ -4,20 +4,21 @@ import re
 from itertools import zip_longest
 
 from drunkard.base.errors import quoted
+from drunkard.notation.cards import has_court_cards
+from drunkard.notation.json_table import read_records
 from drunkard.notation.labels import DEAL_LABEL, is_record, seat_families
-from drunkard.notation.looks import HAS_PILES, Looks, Shape, counts_up, number_in
-from drunkard.notation.records import read_records
+from drunkard.notation.lexicon import HAS_PILES, Lexicon, Shape, counts_up, number_in
 from drunkard.notation.table import Row, Table, read_rows
 
 SAMPLE = 200
 """How many rows show a table's layout."""
 
 
-def read_table(looks: Looks, text: str) -> Table:
-    if records := read_records(looks, text):
+def read_table(lexicon: Lexicon, text: str) -> Table:
+    if records := read_records(lexicon, text):
         return records
-    rows, comment = read_rows(looks.deck, text)
-    count = _heading_count(looks, rows)
+    rows, comment = read_rows(lexicon.deck, text)
+    count = _heading_count(lexicon, rows)
     headings, rows = rows[:count], rows[count:]
     notes = [
         f"line {row.line} was taken as a heading: {quoted(' '.join(filter(None, row.cells)))}"
@@ -30,25 +31,26 @@ def read_table(looks: Looks, text: str) -> Table:
     if not labels and headings and rows:
         return _parted_by_slashes(headings[-1].cells, rows, notes)
     header = _joined(*labels[-2:]) if labels else []
-    if _lacks_a_corner(looks, header, rows[:SAMPLE]):
+    if _lacks_a_corner(lexicon, header, rows[:SAMPLE]):
         header = ["", *header]
     return Table(header, _under_one_header(header, rows), notes)
 
 
-def _heading_count(looks: Looks, rows: list[Row]) -> int:
+def _heading_count(lexicon: Lexicon, rows: list[Row]) -> int:
     """Whatever stands above a header is a title, unless it could be a deal."""
     count = 0
     for place, row in enumerate(rows[:SAMPLE]):
         cells, below = list(filter(None, row.cells)), rows[place + 1 : place + SAMPLE]
         if row.fault:
             break
-        if len(cells) > 1 and _is_header(looks, cells, below, above=_labels_in(rows[:count])):
+        if len(cells) > 1 and _is_header(lexicon, cells, below, above=_labels_in(rows[:count])):
             count = place + 1
             if DEAL_LABEL in cells:
                 break
-        elif len(cells) == 1 and (_is_title(looks, cells[0]) or _counts(cells[0], rows, place)):
-            count += count == place
-        elif _may_be_a_deal(looks, cells) or _labels_in(rows[:count]):
+        elif len(cells) == 1 and (_is_title(lexicon, cells[0]) or _counts(cells[0], rows, place)):
+            if count == place:
+                count += 1
+        elif _may_be_a_deal(lexicon, cells) or _labels_in(rows[:count]):
             break
     return count
 
@@ -63,50 +65,55 @@ def _counts(cell: str, rows: list[Row], place: int) -> bool:
     return number_in(cell) == len(rows) - place - 1 > 0
 
 
-def _may_be_a_deal(looks: Looks, cells: list[str]) -> bool:
-    return any(map(HAS_PILES.search, cells)) or sum(looks.share([cell]) > 0.7 for cell in cells) > 1
+def _may_be_a_deal(lexicon: Lexicon, cells: list[str]) -> bool:
+    return (
+        any(map(HAS_PILES.search, cells)) or sum(lexicon.share([cell]) > 0.7 for cell in cells) > 1
+    )
 
 
-def _is_title(looks: Looks, cell: str) -> bool:
+def _is_title(lexicon: Lexicon, cell: str) -> bool:
     if " / " in cell or "|" in cell:
         parts = [part.strip() for part in re.split("[/|]", cell)]
         unnumbered = [re.sub(r"(?<=[^\W\d]{2}) \d$", "", part) for part in parts]
-        return not looks.share(unnumbered) or _names_seats(looks, parts, over_piles=False)
-    has_prose = any(map(looks.is_prose, looks.words(cell)))
-    if looks.shape(cell) == Shape.DEAL:
-        return looks.begins_with_prose(cell) and looks.size(looks.words(cell.split("/")[-1])) < 2
-    return has_prose or looks.share([cell]) <= 0.5
+        return not lexicon.share(unnumbered) or _names_seats(lexicon, parts, over_piles=False)
+    has_prose = any(map(lexicon.is_prose, lexicon.words(cell)))
+    if lexicon.shape(cell) == Shape.DEAL:
+        return (
+            lexicon.begins_with_prose(cell) and lexicon.size(lexicon.words(cell.split("/")[-1])) < 2
+        )
+    return has_prose or lexicon.share([cell]) <= 0.5
 
 
-def _is_header(looks: Looks, cells: list[str], below: list[Row], above: int) -> bool:
+def _is_header(lexicon: Lexicon, cells: list[str], below: list[Row], above: int) -> bool:
     """`above` counts the labels of a header above, under which this may be a spoiled first row."""
-    firsts = (re.fullmatch(r"([^\W\d][^\s/|]*?)1", c) for c in cells if not looks.cards_in(c))
+    firsts = (re.fullmatch(r"([^\W\d][^\s/|]*?)1", c) for c in cells if not lexicon.cards_in(c))
     if any(first and f"{first[1]}2" in cells for first in firsts):
         return True  # numbered columns, of which a6 or b7 could pass for packed cards
     if 0 < above < len(cells) and _numbers_the_cards(cells):
         return True
-    shapes = ([looks.shape(cell) for cell in row.cells] for row in below[:20])
+    shapes = ([lexicon.shape(cell) for cell in row.cells] for row in below[:20])
     over_piles = bool(below) and all(sum(s > Shape.SINGLE for s in row) > 1 for row in shapes)
-    if _names_seats(looks, cells, over_piles and not above):
+    if _names_seats(lexicon, cells, over_piles and not above):
         return True
-    piles = (cell for cell in cells if looks.shape(cell) > Shape.SINGLE)
-    if any(looks.share([pile]) > 0.5 and not looks.begins_with_prose(pile) for pile in piles):
+    piles = (cell for cell in cells if lexicon.shape(cell) > Shape.SINGLE)
+    if any(lexicon.share([pile]) > 0.5 and not lexicon.begins_with_prose(pile) for pile in piles):
         return False
-    bare_cards = sum(looks.share([cell]) == 1 for cell in cells)
+    bare_cards = sum(lexicon.share([cell]) == 1 for cell in cells)
     if above:
         return 2 * bare_cards < len(cells)
     return 2 * bare_cards <= len(cells) or is_record(cells[0])
 
 
-def _names_seats(looks: Looks, cells: list[str], over_piles: bool) -> bool:
+def _names_seats(lexicon: Lexicon, cells: list[str], over_piles: bool) -> bool:
     """`A,B` and `1,2` may be cards too, but not beside each other, or above much longer piles."""
-    if any(looks.words(cell)[1:] and looks.share([cell]) == 1 for cell in cells):
+    if any(lexicon.words(cell)[1:] and lexicon.share([cell]) == 1 for cell in cells):
         return False
     seats = [cells[index] for family in seat_families(cells)[:1] for index in family]
     if all(map(str.isdecimal, seats)):
         return over_piles and len(seats) == len(cells)
-    other_cards = any(looks.share([cell]) == 1 for cell in cells if cell not in seats)
-    return over_piles or not (other_cards or looks.fits(seats))
+    other_cards = any(lexicon.share([cell]) == 1 for cell in cells if cell not in seats)
+    is_a_and_b = seats[0].upper() == "A" and has_court_cards(lexicon.deck)  # no German deal
+    return over_piles or not (other_cards or (lexicon.fits(seats) and not is_a_and_b))
 
 
 def _numbers_the_cards(cells: list[str]) -> bool:
@@ -140,13 +147,13 @@ def _parted_by_slashes(heading: list[str], rows: list[Row], notes: list[str]) ->
     return Table([], rows, notes)
 
 
-def _lacks_a_corner(looks: Looks, header: list[str], rows: list[Row]) -> bool:
+def _lacks_a_corner(lexicon: Lexicon, header: list[str], rows: list[Row]) -> bool:
     """R writes no label above the rows' names."""
     if not (header and all(header) and rows):
         return False
     if any(len(row.cells) != len(header) + 1 or not row.cells[-1] for row in rows):
         return False
-    first, last = (max(looks.shape(row.cells[end]) for row in rows) for end in (0, -1))
+    first, last = (max(lexicon.shape(row.cells[end]) for row in rows) for end in (0, -1))
     return first <= Shape.SINGLE and (last > first or counts_up([row.cells[0] for row in rows]))
 
 

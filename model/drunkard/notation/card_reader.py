@@ -10,18 +10,23 @@ from typing import TypeAlias
 from drunkard.base.errors import Argument, InputError, quoted, suggest
 from drunkard.games.deck import Deck, Pile
 from drunkard.games.naming import deck_phrase, rank_title, write_pile
+from drunkard.notation.ambiguity import two_readings
 from drunkard.notation.cards import (
     GUESSED,
     MARKS,
     NOTATIONS,
     Notation,
     NotationName,
+    debts_as_cards,
+    folded,
     has_court_cards,
+    has_cyrillic_ace,
 )
-from drunkard.notation.hints import two_readings
-from drunkard.notation.other_decks import deck_advice
+from drunkard.notation.deck_advice import deck_advice
 
 _ADVICE_SAMPLE = 200
+_LAST_TRIED = ("german", "polish")
+"""They share A and K with English, and would make AD, the Ace of diamonds, two cards."""
 Words: TypeAlias = Sequence[Sequence[str]]
 """One deal: the words of each pile."""
 
@@ -61,6 +66,7 @@ class CardReader:
                 Argument("cards", notation),
                 f" is for decks with jacks and aces, and {deck_phrase(deck)} has its own ranks",
             )
+        deals = [_without_debts(deck, deal) for deal in deals]
         self._deck, self._deals = deck, deals
         words = set(chain.from_iterable(chain.from_iterable(deals)))
 
@@ -78,20 +84,26 @@ class CardReader:
         )
         self._readings = list(map(reading, GUESSED if court else GUESSED[:1]))
         self._chosen = reading(notation) if notation and court else self._choose(deals, words)
-        # Latin B and D stand in for Russian or French letters, but are hexadecimal digits too.
-        if self._is_hexadecimal and self._chosen.name in ("russian", "french"):
+        # Latin B and D stand in for letters of other languages, but are hexadecimal digits too.
+        if self._is_hexadecimal and self._chosen.name in ("russian", "french", "german", "polish"):
             digits = reading("hex")
             both = [deal for deal in deals if digits.reads(deal) and self._chosen.reads(deal)]
             self._refuse_if_they_differ(self._chosen, digits, both)
 
     def _choose(self, deals: Sequence[Words], words: set[str]) -> _Reading:
-        scores = [sum(map(reading.reads, deals)) for reading in self._readings]
-        best = [r for r, score in zip(self._readings, scores, strict=True) if score == max(scores)]
+        letters = set(folded("".join(words)))
+        # A Z with no other German letter beside it is more likely a slip than a Ten.
+        is_lone_z = "z" in letters and not letters & set("bdn")
+        tried = [r for r in self._readings if not (r.name == "german" and is_lone_z)]
+        scores = [sum(map(reading.reads, deals)) for reading in tried]
+        best = [r for r, score in zip(tried, scores, strict=True) if score == max(scores)]
         if not max(scores):
             return min(best, key=lambda reading: len(reading.unknown))
         if any(pile[1:] for deal in deals for pile in deal):  # spaces part the cards, then
             best = [reading for reading in best if not reading.packed] or best
-        if any(letter in word for word in words for letter in "Тт"):  # the Cyrillic letter: an ace
+        best = [reading for reading in best if reading.name not in _LAST_TRIED] or best
+        has_other_ace = "a" in letters or any("t" in word.lower() for word in words)
+        if has_cyrillic_ace(words) and not has_other_ace:
             best = [reading for reading in best if reading.name == "russian"] or best
         for other in best[1:]:
             if other.meanings != best[0].meanings:
@@ -119,6 +131,7 @@ class CardReader:
         return write_pile(self._deck, cards)
 
     def piles(self, deal: Words) -> tuple[Pile, ...]:
+        deal = _without_debts(self._deck, deal)
         for seat, pile in enumerate(deal, 1):
             if unread := self._chosen.unread(pile):
                 place, word = next((n, word) for n, word in enumerate(pile, 1) if word in unread)
@@ -153,10 +166,19 @@ class CardReader:
             if len(reading.meanings.get(word, ())) == 1:
                 return [
                     f"is {reading.name} notation, and the input is read as {self._chosen.name}; "
-                    "keep to one notation"
+                    "keep to one notation, or choose it with ",
+                    Argument("cards", reading.name),
                 ]
         ranks = deck.ranks if len(deck.ranks) < 16 else (*deck.ranks[:3], "...", deck.ranks[-1])
         return [f"is not a card of {deck_phrase(deck)}, whose ranks are {' '.join(ranks)}"]
+
+
+def _without_debts(deck: Deck, deal: Words) -> Words:
+    """Digits stand for debts only where the deal has no other card."""
+    if "-" not in deck.ranks:
+        return deal
+    piles = [cards for pile in deal if (cards := debts_as_cards(deck, pile)) is not None]
+    return piles if len(piles) == len(deal) else deal
 
 
 def _with_marks(deck: Deck, piles: Sequence[Sequence[int]]) -> str:

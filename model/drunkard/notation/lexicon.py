@@ -1,4 +1,4 @@
-"""What a word or a cell looks like, before any notation is chosen."""
+"""Which words and cells may be cards, before any notation is chosen."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from itertools import chain
 
 from drunkard.base.errors import InputError
 from drunkard.games.deck import STANDARD_DECKS, Deck
-from drunkard.notation.cards import GUESSED, Notation, has_court_cards
+from drunkard.notation.cards import GUESSED, Notation, debts_as_cards, has_court_cards
 from drunkard.notation.piles import cleaned, named, uncommented
 
 HAS_PILES = re.compile(r"[/|]|\]\W*\[|\]\s*,[^\[]*[:=]\s*\[")
@@ -28,7 +28,7 @@ class Shape(IntEnum):
     DEAL = 4
 
 
-class Looks:
+class Lexicon:
     """Judges text against one deck, in all notations at once."""
 
     def __init__(self, deck: Deck) -> None:
@@ -45,6 +45,8 @@ class Looks:
 
     def _cards_in(self, word: str) -> int | None:
         """0 for a suit, and None for a word that has nothing to do with cards."""
+        if debts_as_cards(self.deck, [word]):
+            return 1 if word in ("10", "...") else len(word)
         readings = [notation.cards(word) for notation in self._notations]
         sizes = [len(cards) for cards in readings if cards is not None]
         if not sizes:
@@ -94,12 +96,12 @@ class Looks:
 
     def fits(self, words: Sequence[str]) -> bool:
         """Whether the deck has all these cards, in one notation."""
+        words = debts_as_cards(self.deck, words) or words
         for reader in self._readers:
             piles = [cards for word in words if (cards := reader(word)) is not None]
             counts = Counter(card for card in chain(*piles) if card >= 0)
-            if len(piles) == len(words) and all(
-                n <= self.deck.copies[c] for c, n in counts.items()
-            ):
+            has_enough = all(count <= self.deck.copies[card] for card, count in counts.items())
+            if len(piles) == len(words) and has_enough:
                 return True
         return False
 

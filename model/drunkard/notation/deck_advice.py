@@ -8,7 +8,7 @@ from itertools import chain
 from drunkard.base.errors import Argument, InputError
 from drunkard.games.deck import STANDARD_DECKS, Deck, read_deck
 from drunkard.notation.cards import has_court_cards
-from drunkard.notation.looks import Looks, number_in
+from drunkard.notation.lexicon import Lexicon, number_in
 
 _COMMON_RUNS = ("13x4", "0-9", "0-12x4", "36x1", "52x1", "0-51")
 
@@ -22,7 +22,7 @@ def deck_advice(deck: Deck, deals: Sequence[Sequence[str]]) -> list[object]:
     runs = list(_runs(plain)) if plain == numbers and any(plain) else []
     standard = [STANDARD_DECKS[name] for name in ("36", "52", "54")]
     for other in standard + runs if has_court_cards(deck) else runs + standard:
-        if other != deck and all(map(Looks(other).fits, deals)):
+        if other != deck and all(map(Lexicon(other).fits, deals)):
             advice: list[object] = ["; the cards fit ", Argument("deck", str(other))]
             if runs and has_court_cards(deck) and min(chain(*plain)) == 1 and len(other.ranks) < 14:
                 ace_one = [Argument("deck", "52"), " ", Argument("cards", "ace-one")]
@@ -37,6 +37,7 @@ def _runs(deals: list[list[int]]) -> Iterator[Deck]:
     copies = max(max(Counter(deal).values(), default=1) for deal in deals)
     tight = f"{low}-{high}x{copies}"
     uses_it_up = any(len(deal) == (high - low + 1) * copies for deal in deals)
-    for name in (*[tight] * uses_it_up, *_COMMON_RUNS, f"{min(low, 1)}-{high}x{copies}"):
+    names = [*_COMMON_RUNS, f"{min(low, 1)}-{high}x{copies}"]
+    for name in [tight, *names] if uses_it_up else names:
         with suppress(InputError):  # too large a deck
             yield read_deck(name)
