@@ -16,6 +16,8 @@ class Hints(NamedTuple):
     """The number of players, if somebody chose it. The default of two is no evidence."""
     columns: str | None = None
     split: Split | None = None
+    one_deal: bool = False
+    """Whether rows that could each be a small deal are parts of one."""
 
     @property
     def players(self) -> int:

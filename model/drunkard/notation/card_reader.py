@@ -154,9 +154,7 @@ class CardReader:
 
     def _why_not(self, word: str) -> list[object]:
         deck = self._deck
-        if self._other_deck:
-            return [f"is not in {deck_phrase(deck)}", *self._other_deck]
-        if self._is_hexadecimal:
+        if self._is_hexadecimal and not self._other_deck:
             return [
                 "may be a hexadecimal rank; ",
                 Argument("cards", "hex"),
@@ -169,6 +167,8 @@ class CardReader:
                     "keep to one notation, or choose it with ",
                     Argument("cards", reading.name),
                 ]
+        if self._other_deck:
+            return [f"is not in {deck_phrase(deck)}", *self._other_deck]
         ranks = deck.ranks if len(deck.ranks) < 16 else (*deck.ranks[:3], "...", deck.ranks[-1])
         return [f"is not a card of {deck_phrase(deck)}, whose ranks are {' '.join(ranks)}"]
 

@@ -14,6 +14,8 @@ from drunkard.notation.labels import is_record, seat_families, seat_order, slot_
 from drunkard.notation.lexicon import HAS_PILES, SCHOOL_CLASS, Lexicon, Shape, counts_up, number_in
 from drunkard.notation.table import Row, Table
 
+_NUMBER = re.compile(r"[\d.,:]+")
+
 
 @dataclass(eq=False)
 class Column:
@@ -160,27 +162,30 @@ def pile_columns(columns: list[Column], hints: Hints, has_header: bool) -> list[
     if deals and (has_header or best == Shape.DEAL or len(deals) == len(columns)):
         deals.sort(key=lambda column: -len(column.filled))
         if len(deals) > 1 and all(map(HAS_PILES.search, deals[1].cells)):
-            raise _either("columns", deals[:1], deals[1:2])
+            raise _either(hints, "columns", deals[:1], deals[1:2])
         return deals[:1]
     sure, likely, doubtful, unlikely = _graded(columns, best)
     if (hints.stated or hints.split) and len(sure) > hints.piles and all(sure[-1].cells):
-        raise _either("columns", sure[: hints.piles], sure[-hints.piles :])
+        raise _either(hints, "columns", sure[: hints.piles], sure[-hints.piles :])
     if not (hints.stated or hints.split):
         sure, likely = sure + likely, []
     for grade in (likely, doubtful, unlikely):
         missing = hints.piles - len(sure)
         if 0 < missing < len(grade):
-            raise _either("columns", sure + grade[:missing], sure + grade[-missing:])
+            raise _either(hints, "columns", sure + grade[:missing], sure + grade[-missing:])
         if missing > 0:
             sure = sure + grade
         elif grade is doubtful and grade and not (hints.stated or hints.split):
-            raise _either("players", sure, sure + grade)
+            raise _either(hints, "players", sure, sure + grade)
     return _by_seat(sure)
 
 
 def _without_facts(columns: list[Column], hints: Hints, has_header: bool) -> list[Column]:
     """Without an index, the columns whose headings say that they are no piles, and a counter."""
     kept = [c for c in columns if not (c.is_fact or (has_header and c.is_index))]
+    if hints.stated and len(kept) < hints.piles:  # a player may be called Trump
+        cards = [c for c in columns if c.shape > Shape.TEXT and not c.all_match(r"[-\d.,:/]+")]
+        kept = [column for column in columns if column in kept or column in cards]
     if len(kept) <= hints.piles or kept[0].places != [0] or not counts_up(kept[0].cells[:SAMPLE]):
         return kept
     is_seat = any(0 in family for family in seat_families([column.label for column in kept]))
@@ -208,7 +213,7 @@ def _graded(columns: list[Column], best: Shape) -> tuple[list[Column], ...]:
         column
         for column in possible
         if column.has_several_cards
-        or column.all_match(r"[\d.,:]+")
+        or column.all_match(_NUMBER)
         or _repeats(column, full)
         or (column.label and (column.places == [0] or column.all_match("[A-D]")))
     ]
@@ -233,9 +238,17 @@ def _stands_apart(column: Column, piles: list[Column]) -> bool:
     others = [other for other in piles if other is not column]
     if column.shape > Shape.SINGLE:
         return bool(column.label) and _repeats(column, others)
-    if column not in (piles[0], piles[-1]) or not column.all_match(r"[\d.,:]+"):
+    if column not in (piles[0], piles[-1]) or not column.all_match(_NUMBER):
         return False
-    return not (_may_be_a_pile(column, others) and any(c.all_match(r"[\d.,:]+") for c in others))
+    are_numbers = [other.all_match(_NUMBER) for other in others]
+    if _is_a_run(column) and not all(are_numbers):
+        return True
+    return not (any(are_numbers) and _may_be_a_pile(column, others))
+
+
+def _is_a_run(column: Column) -> bool:
+    first = number_in(column.cells[0])
+    return len(column.cells) > 2 and counts_up(column.cells[:SAMPLE], [first])
 
 
 def _rest_of_row(piles: list[Column], row: int) -> list[str]:
@@ -263,7 +276,7 @@ def _may_be_a_pile(column: Column, piles: list[Column]) -> bool:
     if not any(pile.has_several_cards for pile in piles):
         return True
     numbers = tuple(number_in(column.cells[row]) for row in rows)
-    if len(rows) > 2 and counts_up(column.cells[:SAMPLE], numbers[:1]):
+    if _is_a_run(column):
         return False
     sizes = [[lexicon.size(pile.words[row]) for pile in piles] for row in rows]
     return len(rows) == 1 or numbers not in [*zip(*sizes, strict=True), tuple(map(sum, sizes))]
@@ -275,13 +288,14 @@ def _by_seat(columns: list[Column]) -> list[Column]:
     return [columns[index] for index in order] if order else columns
 
 
-def _either(argument: str, one: list[Column], other: list[Column]) -> InputError:
+def _either(hints: Hints, argument: str, one: list[Column], other: list[Column]) -> InputError:
     row = next(row for row, cell in enumerate(other[-1].cells) if cell)
     readings = []
     for columns in map(_by_seat, (one, other)):
         places = ",".join(str(place + 1) for column in columns for place in column.places)
         flag = Argument(argument, len(columns) if argument == "players" else places)
-        readings.append((flag, " / ".join(column.cells[row] for column in columns)))
+        piles = (" ".join(c.filled) if hints.one_deal else c.cells[row] for c in columns)
+        readings.append((flag, " / ".join(piles)))
     titles = [column.title for column in other if column not in one]
     if len(titles) == 1:
         return two_readings(f"is column {titles[0]} part of the deal?", readings)

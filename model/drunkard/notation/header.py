@@ -99,8 +99,8 @@ def _is_header(lexicon: Lexicon, cells: list[str], below: list[Row], above: int)
     if any(lexicon.share([pile]) > 0.5 and not lexicon.begins_with_prose(pile) for pile in piles):
         return False
     bare_cards = sum(lexicon.share([cell]) == 1 for cell in cells)
-    if above:
-        return 2 * bare_cards < len(cells)
+    if above:  # a row with a card is the first of the table, unless a shorter title stands above
+        return not bare_cards or (len(cells) > above and 2 * bare_cards < len(cells))
     return 2 * bare_cards <= len(cells) or is_record(cells[0])
 
 

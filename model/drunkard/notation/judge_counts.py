@@ -29,29 +29,36 @@ def after_counts(
         counts = [number for number in numbers if number is not None]
         if counts != numbers or any(pile.name for pile in typed[:above]):
             return
-        is_one_a_line = len(counts) == above
         if len(counts) > _MOST_LINES_ABOVE:
             return
         names, body = [pile.name for pile in typed[above:]], lines[above:]
+        sized = _cut(body, None)  # each pile begins with its size
+        if sized and all([str(len(pile))] in body for pile in sized):
+            if not any(names):  # each size has a line of its own, and that explains all
+                yield [TypedPile(None, pile) for pile in sized], Weight.STRONG
+            return
         found = []
-        if piles := _cut(body, None):  # each pile begins with its size
-            is_sure = bool(counts) or len(body[0]) == 1
-            found.append((piles, Weight.STRONG if is_sure else Weight.LAST_RESORT))
+        if sized:
+            is_sure = bool(counts) and (len(sized) == players or len(body[0]) > 1)
+            found.append((sized, Weight.STRONG if is_sure else Weight.LAST_RESORT))
         if len(body[0]) > 1 and (piles := _cut(body[1:], list(map(number_in, body[0])))):
             found.append((piles, Weight.STRONG if counts else Weight.PLAIN))  # a line of sizes
-        bodies = [body] if counts and len(body) > 1 else []
-        if counts and len(body) > players and all(len(line) == 1 for line in body):
-            bodies += filter(None, [_cut(body, counts[-1:] * players)])  # a card on each line
-        for piles in bodies:
+        for piles in _unsized(body, counts[-1], players) if counts else ():
             weight = _weight(counts, list(map(len, piles)), deck_size)
-            if len(piles) != players or not is_one_a_line:
-                weight = min(weight, Weight.PLAIN if is_one_a_line else Weight.LAST_RESORT)
-            found.append((piles, weight))
+            if len(counts) > above:  # several numbers on a line look like a pile
+                weight = min(weight, Weight.LAST_RESORT)
+            found.append((piles, weight if len(piles) == players else min(weight, Weight.PLAIN)))
         for piles, weight in found:
             if len(names) == len(piles) or not any(names):
                 yield list(map(TypedPile, names, piles)), weight
-        if len(body[0]) == 1 and _cut(body, None):
-            return  # each pile has a line with its size, and that explains all
+
+
+def _unsized(body: list[list[str]], size: int, players: int) -> Iterator[list[list[str]]]:
+    """A pile on each line; or a card on each line, and `size` of them in each pile."""
+    yield body
+    has_a_card_a_line = len(body) > players and all(len(line) == 1 for line in body)
+    if has_a_card_a_line and (piles := _cut(body, [size] * players)):
+        yield piles
 
 
 def _weight(counts: list[int], sizes: list[int], deck_size: int) -> Weight:

@@ -24,7 +24,7 @@ _HEADINGS = {
     "player": "player seat name who owner joueur игрок имя spieler gracz",
     "cards": "card cards hand pile deck rank value карта карты рука karte karten carte cartes "
     "karta karty",
-    "position": "position pos order place index idx slot depth seq sequence позиция порядок место",
+    "position": "position pos order place slot depth seq sequence позиция порядок место",
     "card detail": "suit suits colour color value points strength масть цвет farbe couleur kolor",
 }
 _NUMBER = {"no", "nr", "num", "number", "номер"}

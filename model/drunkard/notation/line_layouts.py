@@ -72,7 +72,7 @@ def _cards(piles: list[TypedPile]) -> list[str]:
 def _counts_note(lines: list[TypedPile], piles: list[TypedPile]) -> ReadingWarning:
     numbers = Counter(_cards(lines)) - Counter(_cards(piles))
     return ReadingWarning(
-        f"the numbers before the cards ({', '.join(numbers.elements())}) were taken as counts"
+        f"the numbers before the cards ({', '.join(numbers.elements())}) were left out as counts"
     )
 
 

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from drunkard.base.errors import Argument, InputError, quoted
 from drunkard.notation.ambiguity import Hints
 from drunkard.notation.columns import Column, by_owner, has_a_card_a_cell
-from drunkard.notation.labels import SEAT_WORD, names_a, seat_order
+from drunkard.notation.labels import SEAT_WORD, names_a, seat_named, seat_order
 from drunkard.notation.lexicon import Shape, counts_up, number_in, whole_number
 from drunkard.notation.piles import TypedPile
 from drunkard.notation.row_layout import has_piles, joined
@@ -27,9 +27,12 @@ def numbers_games(column: Column) -> bool:
     return is_game and bool(column.filled) and len(set(column.filled)) < len(column.cells)
 
 
-def cards_and_owner(
-    columns: list[Column], hints: Hints, one_deal: bool
-) -> tuple[Column, Column | None] | None:
+def numbers_places(column: Column) -> bool:
+    """Whether this is a column such as `position`, and not a `place` such as a school."""
+    return names_a("position", column.label) and any(map(_numbers_in, column.filled))
+
+
+def cards_and_owner(columns: list[Column], hints: Hints) -> tuple[Column, Column | None] | None:
     """If no row has more than one pile: the column of its cards, and any that says whose."""
     filled = [column for column in columns if column.filled]
     if any(column.shape == Shape.DEAL for column in filled):
@@ -38,10 +41,10 @@ def cards_and_owner(
     players = [c for c in short if names_a("player", c.label) or SEAT_WORD.fullmatch(c.label)]
     players = [column for column in players if not names_a("cards", column.label)]
     others = [c for c in filled if c not in players and not numbers_games(c)]
-    cards = _cards_column(others, one_deal, has_owner=bool(players))
+    cards = _cards_column(others, hints, has_owner=bool(players))
     if cards is None or has_piles(cards.filled):
         return None
-    spans_rows = one_deal or any(map(numbers_games, filled))
+    spans_rows = hints.one_deal or any(map(numbers_games, filled))
     if hints.split:
         return (cards, None) if spans_rows else None
     names = [c for c in others if c.shape == Shape.TEXT and not _describes(c) and not c.is_fact]
@@ -49,10 +52,13 @@ def cards_and_owner(
     owners = sorted(players, key=lambda column: column.all_match(r"\d+")) or names
     if not spans_rows and (not owners or len(cards.places) > 1):
         return None
+    is_plain = cards.has_several_cards or names_a("cards", cards.label)
+    if owners and owners[0].shape == Shape.SINGLE and not is_plain:
+        return None  # both hold cards, as under `player,computer`
     return cards, next(iter(owners), None)
 
 
-def _cards_column(columns: list[Column], one_deal: bool, has_owner: bool) -> Column | None:
+def _cards_column(columns: list[Column], hints: Hints, has_owner: bool) -> Column | None:
     if columns and has_a_card_a_cell(columns):
         groups = [group for group in by_owner(columns) if len(group.places) > 1]
         if groups:
@@ -70,9 +76,9 @@ def _cards_column(columns: list[Column], one_deal: bool, has_owner: bool) -> Col
     named = [column for column in fullest if names_a("cards", column.label)]
     if has_owner and named and (best == Shape.SINGLE or len(fullest) == 1):
         return min(named, key=lambda column: column.all_match(r"\d+"))
-    if one_deal and (has_owner or named):
+    if hints.one_deal and (has_owner or named):
         fullest = [column for column in fullest if not counts_up(column.cells)]
-    candidates = fullest if one_deal else possible
+    candidates = fullest if hints.one_deal else possible
     return candidates[0] if len(candidates) == 1 else None
 
 
@@ -143,7 +149,7 @@ class LongTable:
     def _part_games_by(self, column: Column) -> None:
         parted = [_grouped(rows, column) for rows in self.games]
         if not numbers_games(column):
-            if names_a("position", column.label) or not column.cells[0]:
+            if numbers_places(column) or not column.cells[0]:
                 return
             cut = [parts for parts in parted if sum(map(self._is_a_deal, parts)) > 1]
             if not cut or not self._tells_games_apart(column, cut):
@@ -175,12 +181,12 @@ class LongTable:
         hands = [hand for rows in self.games for hand in self._hands(rows)]
         cells = [[whole_number(column.text(row)) for row in hand] for hand in hands]
         is_one_each = len(self._cards) == 1 and all(len(set(own)) == 1 for own in cells)
-        if is_one_each and column.all_match(r"\d+(\.0)?"):
+        if is_one_each and all(seat_named(own[0]) is not None for own in cells):
             if not self._seat and (is_named or names_a("player", column.label)):
                 self._seat = column
                 self._used.add(column.places[0])
             return
-        if self._position or is_one_each:
+        if self._position or all(len(set(own)) == 1 for own in cells):
             return
         if not is_named:
             keys = [list(map(_numbers_in, own)) for own in cells]
@@ -233,7 +239,7 @@ class LongTable:
     def _seated(self, hands: list[Rows]) -> list[Rows]:
         """By a column of seats, or else in the order in which the file first names the players."""
         if seat := self._seat:
-            return sorted(hands, key=lambda hand: _numbers_in(seat.text(hand[0])))
+            return sorted(hands, key=lambda hand: seat_named(_same(seat.text(hand[0]))) or 0)
         seated = sorted(hands, key=lambda hand: self._seats.get(self._player(hand[0]), 0))
         note = "the players keep the seats in which the file first names them"
         are_numbered = seat_order([self._name(hand) or "" for hand in hands])

@@ -47,7 +47,7 @@ def read_deals(
     Where a column may or may not be a pile, `players` or `columns` must settle it.
     """
     lexicon, hints = Lexicon(rules.deck), hints_for(rules, players, columns, split)
-    text, notes = without_suits(lexicon, text, is_one_pile=split is not None)
+    text, notes = without_suits(lexicon, text, hints)
     table = read_table(lexicon, text)
     in_table = typed_deals(lexicon, table, hints)
     found = DealList(faults=in_table.faults, notes=notes + in_table.notes)

@@ -123,8 +123,8 @@ def read_partial(
             f"the deal is longer than the limit of {limits.DEAL_CHARACTERS:,} characters"
         )
     deck, lexicon = rules.deck, Lexicon(rules.deck)
-    hints = hints_for(rules, players, columns, split)
-    text, notes = without_suits(lexicon, text, is_one_pile=split is not None)
+    hints = hints_for(rules, players, columns, split)._replace(one_deal=True)
+    text, notes = without_suits(lexicon, text, hints)
     fitting: dict[PartDeal, Layout] = {}
     faults = []
     for layout in sorted(_layouts(lexicon, text, hints), key=lambda layout: -layout.weight):

@@ -36,7 +36,9 @@ def read_rows(deck: Deck, text: str) -> tuple[list[Row], list[str]]:
     lines, delimiter = _with_delimiter(deck, text.split("\n"))
     missing = set() if {"N", "n", *_MISSING} & set(deck.ranks) else _MISSING
     rows = []
-    for row in _rows([_content(deck, line) for line in lines], delimiter):
+    for row in _rows([line and _content(deck, line) for line in lines], delimiter):
+        if not (row.cells or row.fault):
+            continue
         cells = ["" if cell in missing else cell for cell in _whole_lists(row.cells)]
         if row.fault or any(cells):
             rows.append(limited(row._replace(cells=cells)))

@@ -10,9 +10,9 @@ from drunkard.notation.columns import Column, columns_of
 from drunkard.notation.header import read_table
 from drunkard.notation.json_table import ENTRIES_NOTE, read_records
 from drunkard.notation.labels import names_a, seat_families
-from drunkard.notation.lexicon import Lexicon
+from drunkard.notation.lexicon import Lexicon, Shape
 from drunkard.notation.line_layouts import Layout, several_deals
-from drunkard.notation.long_table import LongTable, cards_and_owner, numbers_games
+from drunkard.notation.long_table import LongTable, cards_and_owner, numbers_games, numbers_places
 from drunkard.notation.observed import result_columns
 from drunkard.notation.piles import TypedPile, cleaned, uncommented
 from drunkard.notation.row_layout import RowLayout
@@ -29,15 +29,14 @@ class TypedDeals:
     notes: list[ReadingWarning] = field(default_factory=list)
 
 
-def typed_deals(lexicon: Lexicon, table: Table, hints: Hints, one_deal: bool = False) -> TypedDeals:
-    """With `one_deal`, rows that could each be a small deal are parts of one."""
+def typed_deals(lexicon: Lexicon, table: Table, hints: Hints) -> TypedDeals:
     found = TypedDeals(faults={row.line: InputError(row.fault) for row in table.rows if row.fault})
     rows = [row for row in table.rows if not row.fault]
     if not table.header:
         rows = [_before_comment(lexicon, row) for row in rows]
-    results = {} if one_deal else result_columns(table.header)
+    results = {} if hints.one_deal else result_columns(table.header)
     table = table._replace(rows=rows)
-    layout = _layout(lexicon, table, columns_of(lexicon, table, hints), hints, one_deal)
+    layout = _layout(lexicon, table, columns_of(lexicon, table, hints), hints)
     if isinstance(layout, LongTable) and found.faults:  # nobody knows which game has lost a row
         raise _first_of(found.faults)
     left_out: set[int] = set()
@@ -66,7 +65,7 @@ def _first_of(faults: dict[int, InputError]) -> InputError:
 
 
 def _layout(
-    lexicon: Lexicon, table: Table, columns: list[Column], hints: Hints, one_deal: bool
+    lexicon: Lexicon, table: Table, columns: list[Column], hints: Hints
 ) -> RowLayout | LongTable:
     def long_table(cards: list[Column], owner: Column | None) -> LongTable:
         taken = {place for column in cards for place in column.places}
@@ -75,16 +74,16 @@ def _layout(
         return LongTable(table.rows, cards, owner, others, hints)
 
     may_be_long = bool(table.header) and len(table.rows) > 1
-    if may_be_long and (found := cards_and_owner(columns, hints, one_deal)):
+    if may_be_long and (found := cards_and_owner(columns, hints)):
         return long_table([found[0]], found[1])
-    keys = [c for c in columns if numbers_games(c) or names_a("position", c.label)]
-    keys = [column for column in keys if may_be_long and not column.has_several_cards]
+    keys = [c for c in columns if numbers_games(c) or numbers_places(c)] if may_be_long else []
+    keys = [column for column in keys if column.shape <= Shape.SINGLE]
     row_layout = RowLayout(
         lexicon, table.rows, [c for c in columns if c not in keys], hints, bool(table.header)
     )
     piles = row_layout.piles
     has_single_cards = len(piles) > 1 and not any(column.has_several_cards for column in piles)
-    if may_be_long and has_single_cards and (one_deal or keys):
+    if may_be_long and has_single_cards and (hints.one_deal or keys):
         return long_table(piles, None)
     return row_layout
 
@@ -127,7 +126,7 @@ def one_deal_in_table(lexicon: Lexicon, text: str, hints: Hints) -> Layout | Non
         table = table._replace(notes=[note for note in table.notes if note != ENTRIES_NOTE])
     elif not hints.columns and not _has_true_header(lexicon, table):
         return None
-    found = typed_deals(lexicon, table, hints, one_deal=True)
+    found = typed_deals(lexicon, table, hints)
     if found.faults:
         raise _first_of(found.faults)
     if len(found.piles) > 1:
@@ -139,6 +138,8 @@ def one_deal_in_table(lexicon: Lexicon, text: str, hints: Hints) -> Layout | Non
 def _has_true_header(lexicon: Lexicon, table: Table) -> bool:
     """The first line of a typed deal may have commas too, and be a sentence or a pile."""
     header = table.header
+    if any(names_a("player", x) for x in header) and any(names_a("cards", x) for x in header):
+        return True
     if max(len(row.cells) for row in table.rows) != len(header):
         return False
     if any(re.search(r":|^\d+ \w|\w( \w+){3}", label) for label in header if label != "Unnamed: 0"):

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import reduce
 from xml.etree import ElementTree
 
@@ -39,16 +39,15 @@ def _sheets(data: bytes) -> Iterator[tuple[str, str]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-            rows = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-            margin = min((_margin(row) for row in rows), default=0)
+            sheet = book.get_sheet_by_name(about.name)
+            rows = sheet.to_python(skip_empty_area=False)
+            margin = sheet.start[1] if sheet.start else 0
             text = io.StringIO()
             writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-            writer.writerows([_cell(value) for value in row[margin:]] + [""] for row in rows)
+            for row in rows:  # a last empty cell shows that tabs part the cells
+                is_empty = row.count("") == len(row)
+                writer.writerow([] if is_empty else [*map(_cell, row[margin:]), ""])
             yield about.name, text.getvalue()
-
-
-def _margin(row: Sequence[object]) -> int:
-    return next((place for place, value in enumerate(row) if value != ""), len(row))
 
 
 def _cell(value: object) -> str:

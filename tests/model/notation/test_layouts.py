@@ -1,0 +1,230 @@
+"""The reader's two rules, and the ways to write cards that other programs and languages have."""
+
+import json
+import zipfile
+
+import pytest
+
+import drunkard
+from drunkard.base.text import decoded
+from drunkard.notation import workbook
+
+ONE = "A K / 6 7"
+TWO = [ONE, "J Q / 8 9"]
+
+
+@pytest.fixture
+def play(cli, tmp_path):
+    """Rows are parted by ` ¶ ` here, to keep each file on one line."""
+
+    def run(flags, text):
+        (tmp_path / "deals.csv").write_text(text.replace(" ¶ ", "\n"), encoding="utf-8")
+        return cli(f"play --json --max-tricks 9999 {flags}", tmp_path / "deals.csv")
+
+    return run
+
+
+def deals(answer):
+    assert answer.status == 0, answer.err
+    return [json.loads(line)["deal"] for line in answer.out.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game,player,card ¶ 1,Al,A ¶ ,,K ¶ ,Bo,6 ¶ ,,7 ¶ 2,BO,8 ¶ ,,9 ¶ ,al,J ¶ ,,Q",
+        "game,player,cards ¶ 1,Al,A K ¶ 2,Bo,8 9 ¶ 1,Bo,6 7 ¶ 2,Al,J Q",
+        "game,seat,player,cards ¶ 1,2,Al,6 7 ¶ 1,1,Bo,A K ¶ 2,1,Al,J Q ¶ 2,2,Bo,8 9",
+        "round,player,cards ¶ 1,Al,A K ¶ 1,Bo,6 7 ¶ 2,Al,J Q ¶ 2,Bo,8 9",
+        "date,game,player,cards ¶ 6/7,1,Al,A K ¶ ,,Bo,6 7 ¶ 7/7,1,Al,J Q ¶ ,,Bo,8 9",
+        "id,game,player,cards ¶ 1,1,Al,A K ¶ 2,1,Bo,6 7 ¶ 3,2,Al,J Q ¶ 4,2,Bo,8 9",
+        "hall,player,card ¶ x,Al,A ¶ x,Al,K ¶ x,Bo,6 ¶ x,Bo,7 ¶ y,Al,J ¶ y,Al,Q ¶ y,Bo,8 ¶ y,Bo,9",
+        "game,position,Al,Bo ¶ 1,2,K,7 ¶ 1,1,A,6 ¶ 2,1,J,8 ¶ 2,2,Q,9",
+        "game,player,card1,card2 ¶ 1,Al,A,K ¶ 1,Bo,6,7 ¶ 2,Bo,8,9 ¶ 2,Al,J,Q",
+        "game,cards ¶ 1,A K ¶ 1,6 7 ¶ 2,J Q ¶ 2,8 9",
+        "id,a,b ¶ 1,[14, 13],[6, 7] ¶ 2,[11, 12],[8, 9]",
+        "[[(14, 1), (13, 2)], [(6, 3), (7, 4)]] ¶ [[(11, 1), (12, 1)], [(8, 2), (9, 2)]]",
+    ],
+)
+def test_many_deals(play, text):
+    assert deals(play("--deals", text)) == TWO
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "player,position,card ¶ Al,2,K ¶ Al,1,A ¶ Bo,2,7 ¶ Bo,1,6",
+        "player,k,card ¶ Al,1,K ¶ Al,0,A ¶ Bo,0,6 ¶ Bo,1,7",
+        "player,card ¶ Al,A ¶ ,K ¶ Bo,6 ¶ ,7",
+        "position,Al,Bo ¶ 2,K,7 ¶ 1,A,6",
+        "player,computer ¶ A,6 ¶ K,7",
+        "Ann,A ¶ Ben,6 ¶ Ann,K ¶ Ben,7",
+        "1 ¶ 1000 ¶ A K ¶ 6 7",
+        "Al: (A, H) (K, D) ¶ Bo: (6, S) (7, S)",
+        "[[(0, 14), (3, 13)], [(1, 6), (1, 7)]]",
+        '{"a": [{"rank": "A", "suit": 1}, {"rank": "K", "suit": 2}], '
+        '"b": [{"rank": 6, "suit": 1}, {"rank": 7, "suit": 1}]}',
+        "Ass König / sechs sieben",
+        "as król / 6 7",
+    ],
+)
+def test_one_deal(play, text):
+    assert deals(play("--file", text)) == [ONE]
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "left_out"),
+    [
+        ("--deals", "deal,mood ¶ A K / 6 7,good", '"mood"'),
+        ("--deals", "Al,Bo,Trump ¶ A K,6 7,J", '"Trump"'),
+        ("--deals", "deal,tricks,turns ¶ A K / 6 7,1,2", '"turns"'),
+        ("--deals", '{"deals": ["A K / 6 7"], "seed": 7}', '"seed"'),
+        ("--file", "player,rank,suit ¶ Al,A,2 ¶ Al,K,1 ¶ Bo,6,2 ¶ Bo,7,1", '"suit"'),
+        ("--file", "Al: A K ¶ Bo: 6 7 ¶ Trump: J", '"Trump: J"'),
+    ],
+)
+def test_what_is_left_out_is_named(play, flags, text, left_out):
+    answer = play(flags, text)
+    assert deals(answer) == [ONE]
+    assert f"{left_out} was left out" in answer.err
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("player,k,card ¶ Al,20,K ¶ Al,10,A ¶ Bo,20,7 ¶ Bo,10,6", '"k" may give the order'),
+        ("player,position,card ¶ Al,1,K ¶ Al,1,A ¶ Bo,2,7 ¶ Bo,1,6", "number of its own"),
+        ("game,player,cards ¶ 1,Al,A K ¶ 1,Bo,6 7 ¶ 1,Al,J Q ¶ 1,Bo,8 9", "two piles"),
+        ("game,player,cards ¶ 1,,A K ¶ 1,Bo,6 7", "names no player"),
+        (
+            "x,player,card ¶ p,Al,A ¶ q,Al,J ¶ p,Al,K ¶ q,Al,Q ¶ p,Bo,6 ¶ q,Bo,8",
+            '"x" may tell games apart',
+        ),
+        ("[[(2, 3), (3, 4)], [(4, 2), (2, 2)]]", "either may be the suit"),
+        ("Т A / Q J", "ten or ace?"),
+    ],
+)
+def test_what_could_change_the_deal_stops_the_reading(play, text, told):
+    answer = play("--deck 52 --deals", text)
+    assert (answer.status, answer.out) == (2, "")
+    assert told in answer.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "three"),
+    [
+        ("--deals", "Al,Bo,Lucky ¶ A K,6 7,J", f"{ONE} / J"),
+        ("--file", "Al: A K ¶ Bo: 6 7 ¶ Lucky: J", f"{ONE} / J"),
+        ("--file", "8 ¶ A K ¶ 6 7", f"8 / {ONE}"),
+    ],
+)
+def test_more_piles_than_players_are_told_and_the_flag_chooses(play, flags, text, three):
+    guessed = play(flags, text)
+    assert deals(guessed) == [three]
+    assert all(words in guessed.err for words in ("3 players", "--players 3", "--players 2"))
+    assert deals(play(f"--players 2 {flags}", text)) == [ONE]
+    confirmed = play(f"--players 3 {flags}", text)
+    assert deals(confirmed) == [three]
+    assert "--players" not in confirmed.err
+
+
+def test_slashes_leave_no_doubt_about_the_players(play):
+    assert play("--file", "A / K / Q").err == play("--deals", "A / K / Q").err == ""
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "expected"),
+    [
+        ("halves --file", "A ¶ K ¶ 6 ¶ 7", [ONE]),
+        ("halves --file", "4 ¶ A K 6 7", [ONE]),
+        ("halves --file", "position,card ¶ 2,K ¶ 1,A ¶ 3,6 ¶ 4,7", [ONE]),
+        ("halves --file", "AK67Q", ["A K 6 / 7 Q"]),
+        ("in-turn --extra aside --file", "A 6 K 7 Q", [ONE]),
+        ("in-turn --players 3 --top last --file", "A 6 K 7 Q 8 9", ["9 7 A / Q 6 / 8 K"]),
+        ("in-turn --deals", "A,6,K,7 ¶ J,8,Q,9", TWO),
+        ("halves --deals", "id,deck ¶ 1,A K 6 7 ¶ 2,J Q 8 9", TWO),
+    ],
+)
+def test_split(play, flags, text, expected):
+    assert deals(play(f"--split {flags}", text)) == expected
+
+
+def test_split_in_python():
+    rules = drunkard.Rules()
+    assert drunkard.read_deal(rules, "A 6 K 7", split="in-turn") == drunkard.read_deal(rules, ONE)
+    with pytest.raises(drunkard.InputError, match="takes one pile"):
+        drunkard.read_deal(rules, ONE, split="halves")
+
+
+@pytest.mark.parametrize(
+    ("preset", "text", "deal"),
+    [
+        ("beggar", "7 J 10 / 2 Q A", "-J-/-QA"),
+        ("beggar", "2 3 / 3 J", "--/-J"),
+        ("camicia", "0 1 0 2 ¶ 0 3 0", "-J-Q/-K-"),
+        ("camicia", "2 3 / 3 2", "QK/KQ"),
+        ("camicia", "2 3 J / 3 2", "--J/--"),
+        ("camicia", "10 2 / 3 10", "--/--"),
+        ("drunkard", "AD/KD", "A / K"),
+        ("drunkard", "Т 6 / Q 7", "A 6 / Q 7"),
+    ],
+)
+def test_what_a_card_means(play, preset, text, deal):
+    assert deals(play(f"--rules {preset} --file", text)) == [deal]
+
+
+@pytest.mark.parametrize("heading", ["turns", "Number of turns", "Число ходов", "Кол-во ходов"])
+def test_headings_of_the_count(play, heading):
+    assert play("--deals", f"deal,{heading} ¶ A K / 7 8,2").json["agrees"] is True
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Léo,Ben\nA K,6 7\n", "cp1252"),
+        ("Маша;Петя\nТ К;6 7\n", "cp1251"),
+        ("Т79ВВВ/ВД89910", "utf-8"),
+        ("6♠ 8♠ / A♠ K♠", "utf-16-le"),
+    ],
+)
+def test_bytes_become_text(text, encoding):
+    assert decoded(text.encode(encoding), "deals.csv") == text
+
+
+def ods(path, empty_rows, empty_columns, first=""):
+    """A sheet with a deal far from the corner, and perhaps another in it."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    content = f"""<office:document-content {spaces}><office:body><office:spreadsheet>
+        <table:table table:name="Deals">
+        <table:table-row>{cell.format(first) if first else "<table:table-cell/>"}</table:table-row>
+        <table:table-row table:number-rows-repeated="{empty_rows}"><table:table-cell/>
+        </table:table-row><table:table-row>
+        <table:table-cell table:number-columns-repeated="{empty_columns}"/>{cell.format(ONE)}
+        </table:table-row></table:table></office:spreadsheet></office:body>
+        </office:document-content>"""
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", content.replace("\n        ", ""))
+    return path
+
+
+def test_a_far_cell_of_an_ods(cli, tmp_path):
+    assert cli("play --json --deals", ods(tmp_path / "a.ods", 900_000, 1)).json["line"] == 900_002
+    refusal = cli("play --deals", ods(tmp_path / "b.ods", 900_000, 16_000, first=ONE))
+    assert refusal.status == 2
+    assert "limit of 10,000,000 cells" in refusal.err
+
+
+def test_a_panic_of_the_spreadsheet_library_is_bad_input(cli, tmp_path, monkeypatch):
+    def panic(data):
+        raise type("PanicException", (BaseException,), {})
+
+    monkeypatch.setattr(workbook, "_sheets", panic)
+    answer = cli("play --deals", ods(tmp_path / "a.ods", 1, 1))
+    assert answer.status == 2
+    assert "neither text nor a spreadsheet" in answer.err
