@@ -148,7 +148,8 @@ def test_rows_of_single_cards_beside_prose_are_not_headings(cli, tmp_path):
     file = tmp_path / "cases.csv"
     file.write_text("deal,winner,purpose\n3 / 1 / 5 / 2,3,the highest card wins\n1 2 / 3,2,it\n")
     answer = cli("play --deck 5x1 --no-wrap --expect --deals", file)
-    assert ("in 2 of 2 rows" in answer.out, answer.err) == (True, "")
+    assert "in 2 of 2 rows" in answer.out
+    assert answer.err == f'drunkard: {file}: column "purpose" was left out\n'
 
 
 def backwards(deal):

@@ -35,8 +35,14 @@ def decoded(data: bytes, name: str) -> str:
     """The text, with plain line ends."""
     from charset_normalizer import from_bytes  # slow to load, and most deals are typed
 
-    # Cards are no prose, so no reading is dropped for looking messy, and valid UTF-8 comes first.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # Cards are no prose: no reading is dropped for looking messy, or favoured for its language.
+    matches = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=100,
+        language_threshold=1,
+        preemptive_behaviour=False,
+    )
     ranked = sorted(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)
     texts = (_PADDING.sub("", str(match)) for match in ranked)
     text = next((text for text in texts if _is_plain(text)), None)

@@ -12,6 +12,7 @@ from drunkard.notation.ambiguity import Hints, two_readings
 from drunkard.notation.header import SAMPLE
 from drunkard.notation.labels import is_record, seat_families, seat_order, slot_of
 from drunkard.notation.lexicon import HAS_PILES, SCHOOL_CLASS, Lexicon, Shape, counts_up, number_in
+from drunkard.notation.observed import result_columns
 from drunkard.notation.table import Row, Table
 
 _NUMBER = re.compile(r"[\d.,:]+")
@@ -53,7 +54,12 @@ class Column:
             return Shape.TEXT
         if len(self.places) > 1:
             return Shape.SPACED
-        return max(Shape.SINGLE, *map(lexicon.shape, self.filled))
+        return max([Shape.SINGLE, *map(lexicon.shape, self._unspoiled)])
+
+    @cached_property
+    def _unspoiled(self) -> list[str]:
+        """One cell such as `about 14` does not make a column of single cards one of piles."""
+        return [cell for cell in self.filled if not self.lexicon.begins_with_prose(cell)]
 
     def all_match(self, pattern: str | re.Pattern[str]) -> bool:
         return all(re.fullmatch(pattern, cell) for cell in self.filled)
@@ -62,7 +68,7 @@ class Column:
     def has_several_cards(self) -> bool:
         if self.shape != Shape.SINGLE:
             return self.shape > Shape.SINGLE
-        sides = (side for cell in self.filled for side in re.split("[/|]", cell))
+        sides = (side for cell in self._unspoiled for side in re.split("[/|]", cell))
         return any(self.lexicon.size(self.lexicon.words(side)) > 1 for side in sides)
 
     @property
@@ -87,7 +93,8 @@ class Column:
     def is_fact(self) -> bool:
         """Whether its heading is a common one for what is no pile, and its cells agree."""
         is_list = self.shape == Shape.SPACED and re.fullmatch(r"(?i)n|players? .*", self.label)
-        return is_record(self.label) and self.shape != Shape.DEAL and not is_list
+        is_named = is_record(self.label) or bool(result_columns([self.label]))
+        return is_named and self.shape != Shape.DEAL and not is_list
 
 
 def columns_of(lexicon: Lexicon, table: Table, hints: Hints) -> list[Column]:
@@ -123,7 +130,7 @@ def has_a_card_a_cell(columns: list[Column]) -> bool:
     several = [
         column
         for column in filled
-        if column.has_several_cards and not is_record(column.label)
+        if column.has_several_cards and not column.is_fact
         if not (column.all_match(SCHOOL_CLASS) and (has_gaps or column.label))
     ]
     if any(column.shape > Shape.SINGLE for column in several):
@@ -272,7 +279,7 @@ def _may_be_a_pile(column: Column, piles: list[Column]) -> bool:
     deals = [(column.words[row], _rest_of_row(piles, row)) for row in rows]
     spoiled = sum(lexicon.fits(rest) and not lexicon.fits(own + rest) for own, rest in deals)
     if 10 * spoiled >= len(rows) or any(other.holds_deals for other in [column, *piles]):
-        return _repeats(column, piles)
+        return column.has_several_cards and _repeats(column, piles)
     if not any(pile.has_several_cards for pile in piles):
         return True
     numbers = tuple(number_in(column.cells[row]) for row in rows)

@@ -29,7 +29,7 @@ def after_counts(
         counts = [number for number in numbers if number is not None]
         if counts != numbers or any(pile.name for pile in typed[:above]):
             return
-        if len(counts) > _MOST_LINES_ABOVE:
+        if any(len(line) > 2 for line in lines[:above]):  # more likely a pile
             return
         names, body = [pile.name for pile in typed[above:]], lines[above:]
         sized = _cut(body, None)  # each pile begins with its size

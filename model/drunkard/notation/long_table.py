@@ -4,6 +4,7 @@ Any other column may tell two games apart or put the rows in order, and is teste
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
@@ -60,8 +61,9 @@ def cards_and_owner(columns: list[Column], hints: Hints) -> tuple[Column, Column
 
 def _cards_column(columns: list[Column], hints: Hints, has_owner: bool) -> Column | None:
     if columns and has_a_card_a_cell(columns):
-        groups = [group for group in by_owner(columns) if len(group.places) > 1]
-        if groups:
+        owned = by_owner(columns)
+        groups = [group for group in owned if len(group.places) > 1]
+        if groups and not any(names_a("cards", c.label) for c in owned if c not in groups):
             places = sorted(groups[0].places)
             is_one_run = len(groups) == 1 and places[-1] - places[0] < len(places)
             return groups[0] if is_one_run and not SEAT_WORD.fullmatch(groups[0].label) else None
@@ -265,11 +267,14 @@ class LongTable:
 def _words(column: Column, rows: Rows) -> list[str]:
     cells = [row.cell(place) for row in rows for place in column.places]
     joined(cells)  # refuses a gap
-    return [word for cell in cells for word in column.lexicon.words(cell)]
+    # A cell with no word, such as #N/A, stays to be refused as no card.
+    return [word for cell in cells if cell for word in column.lexicon.words(cell) or [cell]]
 
 
 def _same(cell: str) -> str:
-    return " ".join(whole_number(cell).casefold().split())
+    """What is left of a name or a number without the differences that change nothing."""
+    plain = whole_number(unicodedata.normalize("NFKC", cell))
+    return " ".join(plain.casefold().rstrip(".").split())
 
 
 def _numbers_in(cell: str) -> tuple[int, ...]:

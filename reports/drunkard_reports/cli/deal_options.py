@@ -20,7 +20,7 @@ from drunkard.base.text import read_bytes, read_stream
 from drunkard.notation.ambiguity import SPLITS, Split
 from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard.notation.reading import PartDeal, Top, read_partial
-from drunkard_reports.cli.advice import message_of
+from drunkard_reports.cli.error_messages import message_of
 from drunkard_reports.cli.options import Handler, RuleFlags, combined
 from drunkard_reports.cli.output import tell
 

@@ -41,6 +41,8 @@ def deals(answer):
         "hall,player,card ¶ x,Al,A ¶ x,Al,K ¶ x,Bo,6 ¶ x,Bo,7 ¶ y,Al,J ¶ y,Al,Q ¶ y,Bo,8 ¶ y,Bo,9",
         "game,position,Al,Bo ¶ 1,2,K,7 ¶ 1,1,A,6 ¶ 2,1,J,8 ¶ 2,2,Q,9",
         "game,player,card1,card2 ¶ 1,Al,A,K ¶ 1,Bo,6,7 ¶ 2,Bo,8,9 ¶ 2,Al,J,Q",
+        "date,game,player,card,suit ¶ Mon,g,Al,A,♥ ¶ ,,,K,♥ ¶ ,,Bo,6,♠ ¶ ,,,7,♥ ¶ "
+        "Tue,g,Al,J,♥ ¶ ,,,Q,♠ ¶ ,,Bo,8,♥ ¶ ,,,9,♠",
         "game,cards ¶ 1,A K ¶ 1,6 7 ¶ 2,J Q ¶ 2,8 9",
         "id,a,b ¶ 1,[14, 13],[6, 7] ¶ 2,[11, 12],[8, 9]",
         "[[(14, 1), (13, 2)], [(6, 3), (7, 4)]] ¶ [[(11, 1), (12, 1)], [(8, 2), (9, 2)]]",
@@ -101,6 +103,7 @@ def test_what_is_left_out_is_named(play, flags, text, left_out):
             '"x" may tell games apart',
         ),
         ("[[(2, 3), (3, 4)], [(4, 2), (2, 2)]]", "either may be the suit"),
+        ("game,Al,Bo ¶ 1,A,#N/A ¶ 1,K,7", '"#N/A"'),
         ("Т A / Q J", "ten or ace?"),
     ],
 )
@@ -175,7 +178,7 @@ def test_what_a_card_means(play, preset, text, deal):
 
 @pytest.mark.parametrize("heading", ["turns", "Number of turns", "Число ходов", "Кол-во ходов"])
 def test_headings_of_the_count(play, heading):
-    assert play("--deals", f"deal,{heading} ¶ A K / 7 8,2").json["agrees"] is True
+    assert play("--deals", f"Al,Bo,{heading} ¶ A K Q,6 7 8,9").json["agrees"] is True
 
 
 @pytest.mark.parametrize(
