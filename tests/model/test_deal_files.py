@@ -368,6 +368,7 @@ def test_two_readings_are_shown_with_the_flags_that_give_them(play, flags, text,
         ("--deals", '{"a":[14],"b":[6]}\n{"a":[13],"b":', "line 2: this is not valid JSON"),
         ("--deals", "p1,p2,p3\nA K,6 7,oops", '"oops"'),
         ("--deals", "Al,Bo,Cy\nA K,6 7,8 Z", '"Z"'),
+        ("--columns , --deals", "Al,Bo\nA K,6 7", "names no column"),
         ("--columns Al,Di --deals", "Al,Bo\nA K,6 7", 'no column "Di"'),
     ],
 )

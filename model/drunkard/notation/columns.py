@@ -118,6 +118,8 @@ def _named(every: list[Column], names: str) -> list[Column]:
             known = [column.label or column.title for column in every]
             raise InputError(f"there is no column {quoted(name)}; {suggest(name, known)}")
         chosen.append(by_name[name.casefold()])
+    if not chosen:
+        raise InputError(Argument("columns"), " names no column")
     if len(set(chosen)) < len(chosen):
         raise InputError(Argument("columns"), " names a column twice")
     return chosen
