@@ -8,7 +8,7 @@ PORT ?= 8000
 report: $(VENV)/installed
 	$(BIN)/drunkard report
 
-# Needs Node.js and npm; see docs/explorer.md.
+# Needs Node.js and npm; see docs/guides/explorer.md.
 explorer: $(VENV)/installed
 	$(BIN)/python -m drunkard_reports.explorer site
 
@@ -41,7 +41,7 @@ lint: $(VENV)/installed-for-development
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs a C compiler, for benchmarks/baseline.c; see docs/speed.md.
+# Needs a C compiler, for benchmarks/baseline.c; see docs/internals/speed.md.
 benchmark: $(VENV)/installed-for-development
 	$(BIN)/python benchmarks/engine.py
 

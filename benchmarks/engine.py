@@ -3,7 +3,7 @@
     python benchmarks/engine.py [--rounds N] [--only TEXT] [--memory]
 
 Each round runs both sides, and the best time of each counts. The answers must agree, or the
-benchmark fails. docs/speed.md has the method and the latest figures.
+benchmark fails. docs/internals/speed.md has the method and the latest figures.
 """
 
 import argparse

@@ -35,7 +35,7 @@ def test_the_checker_accepts_every_verdict_of_the_atlas(atlas):
     assert len({row.rules for row in atlas.rows}) == 576
     assert claims["ends-almost-surely"] == 144
     assert claims.total() >= 490
-    manual = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/results.md").read_text(encoding="utf-8")
     assert f"{claims.total()} of the 576" in manual
 
 
@@ -46,7 +46,7 @@ def test_the_manual_shows_this_atlas(atlas):
 
     drawn = squares(svg_file(verdicts_chart(atlas).draw()))
     assert len(drawn) > 576
-    assert squares((ROOT / "docs" / "atlas.svg").read_text(encoding="utf-8")) == drawn
+    assert squares((ROOT / "docs/images/atlas.svg").read_text(encoding="utf-8")) == drawn
 
 
 @pytest.mark.parametrize(
