@@ -55,7 +55,9 @@ def test_the_example_notebook(capsys):
 
 @pytest.mark.parametrize("package", [drunkard, drunkard_proofs, drunkard_reports])
 def test_every_public_name_argument_and_field_is_documented(package):
-    _, shared, *sections = (ROOT / "docs/reference/api.md").read_text(encoding="utf-8").split("\n## ")
+    _, shared, *sections = (
+        (ROOT / "docs/reference/api.md").read_text(encoding="utf-8").split("\n## ")
+    )
     for name in package.__all__:
         thing = getattr(package, name)
         parts = [] if name.endswith("Error") else list(inspect.signature(thing).parameters)
