@@ -8,7 +8,7 @@ PORT ?= 8000
 report: $(VENV)/installed
 	$(BIN)/drunkard report
 
-# Needs Node.js and npm; see docs/guides/explorer.md.
+# Needs Node.js and npm; see docs/guides/teaching.md.
 explorer: $(VENV)/installed
 	$(BIN)/python -m drunkard_reports.explorer site
 

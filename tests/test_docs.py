@@ -44,8 +44,33 @@ def test_page(page, cli, tmp_path, monkeypatch):
         "".join(blocks(page, "pycon")), {}, page.name, None, 0
     )
     assert not doctest.DocTestRunner().run(session).failed
-    for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / link).exists()
+
+
+def anchors(page):
+    """The addresses of a page's headings, as GitHub makes them."""
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', page.read_text(encoding="utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    readme, *manual = PAGES
+    listed = readme.read_text(encoding="utf-8").partition("## Manual")[2]
+    assert [page for page in manual if page.relative_to(ROOT).as_posix() not in listed] == []
+
+
+def test_the_readme_shows_what_the_report_prints(cli, tmp_path):
+    [shown] = blocks(ROOT / "README.md", "text")
+    assert squeezed(cli("report -o", tmp_path / "report.html").out).startswith(squeezed(shown))
 
 
 def test_the_example_notebook(capsys):

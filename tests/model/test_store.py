@@ -35,7 +35,7 @@ def test_the_checker_accepts_every_verdict_of_the_atlas(atlas):
     assert len({row.rules for row in atlas.rows}) == 576
     assert claims["ends-almost-surely"] == 144
     assert claims.total() >= 490
-    manual = (ROOT / "docs/reference/results.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/guides/verdicts.md").read_text(encoding="utf-8")
     assert f"{claims.total()} of the 576" in manual
 
 
