@@ -1,4 +1,4 @@
-"""Time drunkard beside baseline.c, and beside an earlier commit, in one run.
+"""Time drunkard beside baseline.c in one run, and alone where that cannot do the work.
 
     python benchmarks/engine.py [--rounds N] [--only TEXT] [--memory]
 
@@ -23,10 +23,9 @@ from measure import Run, run_process
 
 ROOT = Path(__file__).resolve().parent.parent
 BASELINE = ROOT / "benchmarks" / "baseline.c"
-EARLIER = "5d8bcbc"
 GAMES = 300_000
 MEANS_AGREE_WITHIN = 0.015  # of two samples of that size: about six standard errors
-ODDS = ["odds", "--deck", "10x1", "--pickup", "random", "--numeric", "1 4 5 8 9 / 2 3 6 7 10"]
+STARTS = 40  # runs of a command that is so short that one of them says little
 MEMORY_RUNS = [
     "census --deck 11x1 --pickup winner",
     "census --deck 12x1 --pickup winner",
@@ -42,43 +41,41 @@ Side: TypeAlias = Callable[[], dict[str, Any]]
 
 class Row(NamedTuple):
     command: str
-    beside: str
     switches: dict[str, Any]
     preset: str = "drunkard"
     ours_alone: tuple[tuple[str, str], ...] = ()
-    """Switches that the other side lacks. It then plays without them, for another answer."""
+    """Switches that C lacks. It then plays without them, for another answer."""
+    beside_c: bool = True
 
 
 class Comparison(NamedTuple):
     name: str
-    beside: str
     own: Side
-    other: Side | None
+    other: Side | None = None
     same_answer: bool = True
 
 
 def census(deck: str, wrap: bool, pickup: str, face_down: int = 1, **ours_alone: str) -> Row:
     switches = {"deck": deck, "wrap": wrap, "face_down": face_down, "pickup": pickup}
-    return Row("census", "C", switches, ours_alone=tuple(ours_alone.items()))
+    return Row("census", switches, ours_alone=tuple(ours_alone.items()))
 
 
-def war(beside: str, **switches: Any) -> Row:
+def war(beside_c: bool = True, **switches: Any) -> Row:
     usual = {"deck": "13x4", "wrap": False, "face_down": 1, "pickup": "random"}
-    return Row("simulate", beside, usual | switches)
+    return Row("simulate", usual | switches, beside_c=beside_c)
 
 
 ROWS = [
-    war("C"),
-    war("C", face_down=3),
-    war("C", face_down=3)._replace(ours_alone=(("short", "last-up"),)),
-    war("C", pickup="winner"),
-    Row("simulate", "C", {}, "beggar"),
-    war(EARLIER, players=3),
-    war(EARLIER, players=3, face_down=3),
-    war(EARLIER, players=4),
-    war(EARLIER, winnings="side-shuffled"),
-    war(EARLIER, pickup="last-pair", face_down=0),
-    war(EARLIER, pickup="winner"),
+    war(),
+    war(face_down=3),
+    war(face_down=3)._replace(ours_alone=(("short", "last-up"),)),
+    war(pickup="winner"),
+    Row("simulate", {}, "beggar"),
+    war(beside_c=False, players=3),
+    war(beside_c=False, players=3, face_down=3),
+    war(beside_c=False, players=4),
+    war(beside_c=False, winnings="side-shuffled"),
+    war(beside_c=False, pickup="last-pair", face_down=0),
     census("5x3", True, "seat"),
     census("6x2", True, "seat"),
     census("6x2", True, "seat", 3),
@@ -93,17 +90,19 @@ ROWS = [
 ]
 
 
-def python(tree: Path, cache: Path, *arguments: object) -> Run:
+def python(cache: Path, *arguments: object) -> Run:
     """Run Python on this tree's source, with its compiled code in this folder."""
-    roots = os.pathsep.join(str(tree / root) for root in ("model", "proofs", "reports"))
+    roots = os.pathsep.join(str(ROOT / root) for root in ("model", "proofs", "reports"))
     variables = os.environ | {"PYTHONPATH": roots, "NUMBA_CACHE_DIR": str(cache)}
     return run_process([sys.executable, *map(str, arguments)], variables)
 
 
-def call(run: Callable[..., Run], row: Row, **changes: str) -> dict[str, Any]:
+def in_drunkard(cache: Path, row: Row) -> dict[str, Any]:
     games = GAMES if row.command == "simulate" else 0
-    asked = {"preset": row.preset, "switches": row.switches | changes, "games": games}
-    return dict(json.loads(run(ROOT / "benchmarks/one_call.py", json.dumps(asked)).output))
+    asked = {"preset": row.preset, "switches": row.switches | dict(row.ours_alone), "games": games}
+    return dict(
+        json.loads(python(cache, ROOT / "benchmarks/one_call.py", json.dumps(asked)).output)
+    )
 
 
 def in_c(baseline: Path, row: Row) -> dict[str, Any]:
@@ -117,52 +116,46 @@ def in_c(baseline: Path, row: Row) -> dict[str, Any]:
     return {**json.loads(run.output), "seconds": run.processor_seconds}
 
 
-def by_the_clock(run: Callable[..., Run], *words: object) -> dict[str, Any]:
-    whole = run("-m", "drunkard_reports", *words)
+def by_the_clock(cache: Path, *words: object) -> dict[str, Any]:
+    whole = python(cache, "-m", "drunkard_reports", *words)
     return {"seconds": whole.seconds, "processor": whole.processor_seconds}
 
 
-def first_report(tree: Path, folder: Path) -> dict[str, Any]:
-    cold = partial(python, tree, Path(tempfile.mkdtemp(dir=folder)))
-    return by_the_clock(cold, "report", "-o", folder / "report.html")
-
-
-def later(run: Callable[..., Run], warm_up: list[Any], *words: object) -> dict[str, Any]:
-    by_the_clock(run, *warm_up)
-    return by_the_clock(run, *words)
-
-
-def comparisons(baseline: Path | None, earlier: Path | None, folder: Path) -> Iterator[Comparison]:
-    ours = partial(python, ROOT, folder / "our code")
-    theirs = partial(python, earlier, folder / "their code") if earlier else None
+def comparisons(baseline: Path | None, folder: Path) -> Iterator[Comparison]:
+    cache = folder / "kernels"
     for row in ROWS:
         shown = row.switches | dict(row.ours_alone) or {"rules": row.preset}
         name = " ".join([row.command, *(f"{key}={value}" for key, value in shown.items())])
-        other = partial(call, theirs, row) if theirs else None
-        if row.beside == "C":
-            other = partial(in_c, baseline, row) if baseline else None
-        own = partial(call, ours, row, **dict(row.ours_alone))
-        yield Comparison(name, row.beside, own, other, same_answer=not row.ours_alone)
+        other = partial(in_c, baseline, row) if baseline and row.beside_c else None
+        own = partial(in_drunkard, cache, row)
+        yield Comparison(name, own, other, same_answer=not row.ours_alone)
 
-    def both(name: str, work: Any, own: Any, other: Any) -> Comparison:
-        peer = partial(work, other) if other else None
-        return Comparison(f"{name}, by the clock", EARLIER, partial(work, own), peer)
-
-    small = ["odds", "--deck", "7x1", "--pickup", "random", "--numeric"]
     report = ["report", "-o", folder / "report.html"]
-    yield both("odds --numeric, 10 cards", lambda run: later(run, small, *ODDS), ours, theirs)
-    yield both("the first report", partial(first_report, folder=folder), ROOT, earlier)
-    yield both("a later report", lambda run: later(run, report, *report), ours, theirs)
+
+    def first_report() -> dict[str, Any]:
+        return by_the_clock(Path(tempfile.mkdtemp(dir=folder)), *report)
+
+    def later_report() -> dict[str, Any]:
+        by_the_clock(cache, *report)
+        return by_the_clock(cache, *report)
+
+    def play() -> dict[str, Any]:
+        runs = [by_the_clock(cache, "play", "6 A / 7 K") for _ in range(STARTS)]
+        return min(runs, key=lambda run: run["seconds"])
+
+    yield Comparison("the first report, by the clock", first_report)
+    yield Comparison("a later report, by the clock", later_report)
+    yield Comparison("play of one deal, by the clock", play)
 
 
 def agree(ours: dict[str, Any], theirs: dict[str, Any]) -> bool:
     if "mean_tricks" in ours:
         return bool(abs(theirs["mean_tricks"] / ours["mean_tricks"] - 1) < MEANS_AGREE_WITHIN)
-    return all(ours[key] == theirs[key] for key in ours.keys() - {"seconds", "processor"})
+    return all(ours[key] == theirs[key] for key in ours.keys() - {"seconds"})
 
 
 def compare(comparison: Comparison, rounds: int) -> None:
-    name, beside, own, other, same_answer = comparison
+    name, own, other, same_answer = comparison
     runs = [[side() for side in (own, other) if side] for _ in range(rounds)]
     if other and same_answer and not agree(*runs[0]):
         sys.exit(f"{name}: the answers differ: {runs[0]}")
@@ -171,7 +164,7 @@ def compare(comparison: Comparison, rounds: int) -> None:
             best = [min(run[clock] for run in side) for side in zip(*runs, strict=True)]
             line = f"{label:82} {best[0]:7.3f} s"
             if other:
-                line += f"  {beside:7} {best[1]:6.2f} s  ratio {best[1] / best[0]:5.1f}"
+                line += f"  C {best[1]:6.2f} s  ratio {best[1] / best[0]:5.1f}"
             print(line, flush=True)
 
 
@@ -183,16 +176,6 @@ def built_baseline(folder: Path) -> Path | None:
     return folder / "baseline"
 
 
-def checked_out(folder: Path) -> Path | None:
-    archive = subprocess.run(["git", "-C", ROOT, "archive", EARLIER], capture_output=True)
-    if archive.returncode:
-        print(f"This clone lacks commit {EARLIER}, so its times are left out.")
-        return None
-    (folder / EARLIER).mkdir()
-    subprocess.run(["tar", "-x", "-C", folder / EARLIER], input=archive.stdout, check=True)
-    return folder / EARLIER
-
-
 def peak_memory() -> None:
     for words in MEMORY_RUNS:
         run = run_process([sys.executable, "-m", "drunkard_reports", *words.split()])
@@ -200,7 +183,7 @@ def peak_memory() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Time drunkard beside C and an earlier commit.")
+    parser = argparse.ArgumentParser(description="Time drunkard beside C.")
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--only", default="", help="only the rows with this text in their name")
     parser.add_argument("--memory", action="store_true", help="measure peak memory instead")
@@ -213,7 +196,7 @@ def main() -> None:
         return
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for work in comparisons(built_baseline(folder), checked_out(folder), folder):
+        for work in comparisons(built_baseline(folder), folder):
             if options.only in work.name:
                 compare(work, options.rounds)
 

@@ -1,4 +1,4 @@
-"""Time one call of whichever drunkard is on the path, and print its processor time and answer.
+"""Time one call of drunkard, and print its processor time and answer.
 
     python benchmarks/one_call.py '{"preset": "war", "switches": {}, "games": 1000}'
 
