@@ -8,6 +8,7 @@ import click
 from drunkard import Position, Rules, check
 from drunkard.backends.search.job import LoopSearch
 from drunkard.base.files import write_whole
+from drunkard.core.machine import machine
 from drunkard.questions.check.atlas import atlas_of
 from drunkard.questions.check.store import PATH, Stored, read_store, store_text, stored_near
 
@@ -56,7 +57,9 @@ def _is_hard(rules: Rules) -> bool:
 def _searched(search: LoopSearch, chunks: Iterable[int]) -> Stored | None:
     for found in map(search.run, chunks):
         if found.deal:
-            return Stored(search.rules, search.rules.show_start(Position(found.deal)), found.method)
+            return Stored(
+                search.rules, machine(search.rules).show_start(Position(found.deal)), found.method
+            )
     return None
 
 

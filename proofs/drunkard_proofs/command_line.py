@@ -2,8 +2,10 @@
 
 import shlex
 
-from drunkard import Model, Rules
+from drunkard import Model
 from drunkard.base.errors import Argument
+from drunkard.core.model import name_of
+from drunkard.games.abilities import can_be_stored, is_drunkard
 from drunkard.games.war.rules import differences
 from drunkard.notation.game_file import origin
 
@@ -14,9 +16,9 @@ def command_line(command: str, rules: Model, *arguments: str, deal: str | None =
     >>> command_line("play", Rules().replace(wrap=False), "--full", deal="A 6 / K 7")
     "drunkard play --no-wrap --full 'A 6 / K 7'"
     """
-    source, base = origin(rules) if rules.custom else (rules.name, type(rules)())
+    source, base = (name_of(rules), type(rules)()) if can_be_stored(rules) else origin(rules)
     words = ["drunkard", command]
-    if type(rules) is not Rules:
+    if not is_drunkard(rules):
         words.append(flag(Argument("rules", source)))
     words += [flag(Argument(*switch)) for switch in differences(rules, base).items()]
     words += map(shlex.quote, arguments)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from drunkard.base.display import Record
+from drunkard.core.machine import machine
 from drunkard_proofs.prose import Equation, Math
 from drunkard_reports.formats.html import fragment
 from drunkard_reports.records import records
@@ -13,7 +14,7 @@ _MOST_RANKS_TYPESET = 14
 
 
 def as_records(result: Any, table: str | None) -> list[Record]:
-    rules = {"rules": result.rules.to_json()} if hasattr(result, "rules") else {}
+    rules = {"rules": machine(result.rules).to_json()} if hasattr(result, "rules") else {}
     return records(rules | json_of(result), table)
 
 

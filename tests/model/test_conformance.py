@@ -16,7 +16,7 @@ from drunkard.backends.playing import play_states
 from drunkard.backends.registry import KERNELS, PYTHON, choose
 from drunkard.core.runs import ENDLESS, UNKNOWN, run
 from drunkard.games.beggar import Beggar
-from drunkard.games.cards import cut
+from drunkard.games.cards import card_machine, cut
 from drunkard.games.dealing import Dealing, deal_sizes, dealt
 from drunkard.games.war.pickup import DISTINCT_PICKUPS, PICKUPS
 from drunkard.games.war.rules import PRESETS
@@ -48,7 +48,7 @@ def assert_plays_the_reference_game(rules, games, max_tricks, seed=1, sizes=None
     """The kernel must give the reference game's results, luck for luck and at any limit."""
     seeds, sizes = game_seeds(seed, 0, games), sizes or deal_sizes(rules)
     rows = shuffled_rows(rules.deck.cards, seeds)
-    starts = [rules.opening(cut(tuple(row), sizes)) for row in rows.tolist()]
+    starts = [card_machine(rules).opening(cut(tuple(row), sizes)) for row in rows.tolist()]
 
     def played_by(engine):
         return [run for run, _ in play_states(engine, rules, starts, max_tricks, seeds.tolist())]

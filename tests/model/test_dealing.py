@@ -10,6 +10,7 @@ from hypothesis import assume, given, settings, strategies as st
 import drunkard
 from drunkard import InputError
 from drunkard.core.chance import branches
+from drunkard.core.machine import machine
 from drunkard.questions.starting import starts_of
 from drunkard_proofs import verify
 from support import any_rules
@@ -72,7 +73,7 @@ def test_listing_drawing_and_weighing_agree_with_the_dealer(case):
     starts = starts_of(rules, text, any_order)
     rows = list(starts.rows(0, starts.count))
     assert shares((starts.show(row), starts.weight(row)) for row in rows) == chances
-    assert shares((rules.show_start(s), w) for s, w in starts.weights.items()) == chances
+    assert shares((machine(rules).show_start(s), w) for s, w in starts.weights.items()) == chances
     assert shares((starts.show(row), share) for share, row, _ in branches(starts.draw)) == chances
     assert len(set(rows)) == starts.count
     assert [row for n in range(0, len(rows), 5) for row in starts.rows(n, 5)] == rows

@@ -10,6 +10,7 @@ import pytest
 import drunkard
 from drunkard.backends import playing
 from drunkard.backends.registry import KERNELS, PYTHON, choose
+from drunkard.core.machine import machine
 from drunkard.core.runs import run
 from drunkard.games.war import pickup, theorems
 from drunkard.questions.wrap_effect import cured_deal
@@ -90,7 +91,7 @@ def test_no_kernel_serves_a_subclass_or_a_switch_that_it_does_not_list():
 
 def test_a_later_switch_is_stored_only_when_it_is_set(monkeypatch):
     monkeypatch.setattr("drunkard.games.war.rules._ALWAYS_STORED", ("deck",))
-    assert drunkard.rules(lead="winner").to_json() == {"deck": "36", "lead": "winner"}
+    assert machine(drunkard.rules(lead="winner")).to_json() == {"deck": "36", "lead": "winner"}
 
 
 def test_no_theorem_covers_a_value_that_its_proof_has_not_considered(monkeypatch):

@@ -8,7 +8,9 @@ from hypothesis import given, settings
 import drunkard
 from drunkard import InputError, Rules
 from drunkard.backends.registry import Engine
+from drunkard.core.machine import machine
 from drunkard.core.runs import ENDLESS, run
+from drunkard.games.cards import card_machine
 from drunkard.questions.fitting.replay_cache import Bench
 from drunkard.questions.fitting.rule_space import combinations, searched
 from support import any_game
@@ -55,7 +57,7 @@ def test_the_shortcuts_of_the_bench_change_no_game(game):
     bench.deals += [(start.piles, 10_000), (start.piles[::-1], 10_000)]
     for change in combinations(searched(rules, vary=["short", "goal", "lead"])):
         for (piles, _), quick in zip(bench.deals, bench.runs(change), strict=True):
-            slow = run(rules.replace(**change), rules.opening(piles), 10_000)
+            slow = run(rules.replace(**change), card_machine(rules).opening(piles), 10_000)
             assert quick == slow or quick.outcome == slow.outcome == ENDLESS
 
 
@@ -124,7 +126,7 @@ def test_a_program_with_the_ranks_in_the_wrong_order(cli, tmp_path, ranks, cause
     file = written(tmp_path / "games.csv", rows_of(games_of(truth, 6)))
     out = cli(f"fit {flags} --deck 9:4,10:4,J:4,Q:4,K:4,A:4", file).out
     assert (cause in out, f"Add --deck {deck}." in out) == (True, True), out
-    assert cli(f"fit --json {flags} --deck {deck}", file).json["fits"] == [truth.to_json()]
+    assert cli(f"fit --json {flags} --deck {deck}", file).json["fits"] == [machine(truth).to_json()]
 
 
 def test_a_dozen_counted_games_need_no_compiler(monkeypatch):
@@ -181,7 +183,7 @@ def test_a_judge_s_file_and_a_program_in_which_one_is_the_ace(cli, tmp_path):
     file, flags = written(tmp_path / "ace.csv", rows), "--no-wrap --face-down 3 --vary pickup"
     assert "--deck 52 --cards ace-one" in cli(f"fit {flags}", file).out
     assert cli(f"fit --json {flags} --deck 52 --cards ace-one", file).json["fits"] == [
-        WAR.to_json()
+        machine(WAR).to_json()
     ]
 
 

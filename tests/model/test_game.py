@@ -8,6 +8,7 @@ from hypothesis import given, strategies as st
 
 import drunkard
 from drunkard.core.chance import SeededChance
+from drunkard.core.machine import machine
 from drunkard.core.orders import count_orders, nth_order, orders
 from drunkard.games.naming import write_deal
 from drunkard.games.war.trick import trick
@@ -17,7 +18,7 @@ from support import any_game
 
 def after_one_trick(deal, **switches):
     rules, start = seated(drunkard.rules(deck="9x4", **switches), deal)
-    return write_deal(rules.deck, rules.only_step(start).after.piles)
+    return write_deal(rules.deck, machine(rules).only_step(start).after.piles)
 
 
 @pytest.mark.parametrize(
@@ -99,12 +100,12 @@ def test_cards_are_conserved(game, seed):
 
 @given(any_game(max_cards=6))
 def test_the_branches_of_a_trick_have_total_probability_one(game):
-    assert sum(branch.probability for branch in game[0].ways(game[1])) == 1
+    assert sum(branch.probability for branch in machine(game[0]).ways(game[1])) == 1
 
 
 def test_a_bias_weighs_the_two_orders():
     rules, start = seated(drunkard.rules(deck="4x1", bias="1/3"), "3 1 / 2 4")
-    found = {played.table: probability for probability, played, _ in rules.ways(start)}
+    found = {played.table: probability for probability, played, _ in machine(rules).ways(start)}
     assert found == {(2, 1): Fraction(1, 3), (1, 2): Fraction(2, 3)}
 
 

@@ -12,6 +12,7 @@ from hypothesis import given, strategies as st
 
 import drunkard
 from drunkard import Rules
+from drunkard.core.model import switches_of
 from drunkard.core.runs import ENDLESS, run
 from drunkard.games.dealing import all_deals
 from drunkard.games.war.equivalence import essence
@@ -75,7 +76,7 @@ def test_rules_with_one_essence_play_alike(game, data):
     for variant in [base, *(base.replace(**change) for change in changes)]:
         played = run(variant, start, 10_000)
         result = ENDLESS if played.outcome == ENDLESS else played
-        assert results.setdefault(essence(variant.switches), result) == result
+        assert results.setdefault(essence(switches_of(variant)), result) == result
 
 
 def test_minutes_become_tricks_at_the_stated_pace(cli):

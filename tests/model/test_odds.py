@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 import drunkard
 from drunkard.core.chain import explore
+from drunkard.core.machine import machine
 from drunkard.core.solving import linear
 from drunkard.core.solving.absorbing import absorbing
 from drunkard.core.solving.lifting import lift
@@ -36,9 +37,9 @@ def assert_bounds_hold(rules, deal=None, width=1e-6):
 @given(any_game(max_cards=6))
 def test_the_quick_successors_are_the_reference_ones(game):
     quick, slow = Counter(), Counter()
-    for share, after, _ in game[0].moves(game[1]):
+    for share, after, _ in machine(game[0]).moves(game[1]):
         quick[after] += share
-    for share, played, _ in game[0].ways(game[1]):
+    for share, played, _ in machine(game[0]).ways(game[1]):
         slow[played.end or played.after] += share
     assert quick == slow
 
@@ -111,7 +112,7 @@ def test_best_play_equals_minimax(game):
 
     def forces(seat, position, tricks):
         if (key := (seat, position, tricks)) not in known:
-            ways = [way for _, way, _ in rules.ways(position)] if tricks else []
+            ways = [way for _, way, _ in machine(rules).ways(position)] if tricks else []
             good = [
                 w.end.winner == seat if w.end else forces(seat, w.after, tricks - 1) for w in ways
             ]

@@ -161,9 +161,6 @@ def test_luck_that_the_trial_games_miss_is_never_taken_for_certainty():
         (Model, {"start": lambda self: 0}, r"`def start\(self, chance\)`"),
         (drunkard.Rules, {"gather": lambda self, table: ()}, r"gather\(self, table, chance\)"),
         (Model, {"start": lambda *_: 0, "show": lambda _, state: state}, "text was expected"),
-        (Model, {"moves": lambda self, state: [1, 2]}, "`moves`.*rename it"),
-        (Model, {"__annotations__": {"count": int}}, "`count`.*rename it"),
-        (Model, {"__init__": lambda self: setattr(self, "count", 3)}, "`count`.*rename it"),
         (drunkard.CardGame, {"step": lambda _, state, chance: state.piles}, "must be a Position"),
         (drunkard.CardGame, {"step": lambda *_: drunkard.Position(((0,), ("A",)))}, "from 0 to 8"),
     ],
@@ -334,3 +331,20 @@ def test_a_game_from_no_file_shows_in_a_notebook(monkeypatch):
 def test_a_sample_of_a_game_with_one_start_says_so(cli, tmp_path):
     (path := tmp_path / "mine.py").write_text(FIELDS)
     assert "The one start has only one game" in cli("simulate --rules", f"{path}:long").out
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [("odds", "chooses what is best"), ("odds", "The start is chosen."), ("simulate", "at random")],
+)
+def test_an_answer_speaks_of_a_decision_in_the_start(cli, tmp_path, command, told):
+    (path := tmp_path / "mine.py").write_text(
+        "import drunkard\nclass Call(drunkard.Model):\n"
+        " def start(self, chance): return chance.choose(0, [0, 1])\n"
+        " def step(self, state, chance): return drunkard.End(state)\n"
+    )
+    answer = " ".join(cli(f"{command} --rules", path).out.split())
+    assert told in answer
+    assert "A random deal" not in answer
+    given = cli(f"{command} 1 --rules", path)
+    assert (given.status, told in " ".join(given.out.split())) == (0, False)

@@ -10,6 +10,7 @@ import pytest
 
 import drunkard
 import drunkard_reports
+from drunkard.core.machine import machine
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.lessons import TOPICS
 from drunkard_reports.cli.help_layout import PURPOSES
@@ -54,7 +55,7 @@ def run(cli, command):
 
 def assert_about(cli, command, rules, but=()):
     kept = [key for key in SWITCHES if key not in but]
-    given, ran = rules.to_json(), run(cli, command)["rules"]
+    given, ran = machine(rules).to_json(), run(cli, command)["rules"]
     assert [ran.get(key) for key in kept] == [given.get(key) for key in kept], command
 
 
@@ -146,7 +147,7 @@ def test_an_unknown_among_the_changes_of_rule(cli, monkeypatch):
 
 def test_the_list_of_presets(cli):
     [command] = in_answer(cli("rules"))
-    assert run(cli, command)["rules"] == drunkard.rules("war").to_json()
+    assert run(cli, command)["rules"] == machine(drunkard.rules("war")).to_json()
     assert drunkard.rules("house.toml") == drunkard.rules("war")
 
 

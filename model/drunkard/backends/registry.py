@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 from drunkard.base.clock import CLOCK
 from drunkard.base.errors import Argument, InputError, quoted, suggest
 from drunkard.base.optional import installed
-from drunkard.core.model import Model
+from drunkard.core.model import Model, name_of
 from drunkard.games.beggar import Beggar
 from drunkard.games.cards import CardGame
 from drunkard.games.war.pickup import PICKUPS
@@ -58,7 +58,7 @@ class Engine:
     def refusal(self, model: Model) -> str | None:
         """Why this engine does not serve the model, or None if it does."""
         if type(model) is not self.game:
-            return f"does not know the game {model.name}"
+            return f"does not know the game {name_of(model)}"
         for switch in fields(self.game):
             value, served = getattr(model, switch.name), self.switches.get(switch.name, ())
             if served is ANY or value == switch.default:
@@ -170,7 +170,9 @@ def choose(model: Model, *works: Work, engine: str = "auto", games: float = inf)
         return replace(PYTHON, hands_over=engine == "auto" and isinstance(model, CardGame))
     named = [kernel for kernel in KERNELS if engine in ("auto", "compiled", kernel.name)]
     knowing = [kernel for kernel in named if kernel.game is type(model)]
-    reason = "does not answer this question" if knowing else f"does not know the game {model.name}"
+    reason = f"does not know the game {name_of(model)}"
+    if knowing:
+        reason = "does not answer this question"
     for kernel in knowing:
         if set(works) & set(kernel.works):
             if (refusal := kernel.refusal(model)) is None:

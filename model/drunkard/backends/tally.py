@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from drunkard.base.errors import InputError
+from drunkard.core.machine import machine
+from drunkard.core.model import name_of
 from drunkard.core.runs import ENDLESS
 from drunkard.core.starts import Row, Starts
+from drunkard.games.abilities import can_be_stored
 from drunkard.jobs.running import Execution, Job
 
 
@@ -77,13 +80,13 @@ class TallyJob(Job[Tally]):
 
     @property
     def identity(self) -> dict[str, object]:
-        return {"rules": self.model.to_json(), "method": self.method}
+        return {"rules": machine(self.model).to_json(), "method": self.method}
 
     def checked(self, execution: Execution, in_python: bool) -> Execution:
         """The execution as this job can use it. Python gains nothing from threads."""
-        if self.model.custom and (execution.checkpoint or execution.scheduler):
+        if (execution.checkpoint or execution.scheduler) and not can_be_stored(self.model):
             raise InputError(
-                f"a checkpoint or a cluster cannot tell whether the code of {self.model.name} has "
-                "changed, so they serve only the games that come with drunkard"
+                f"a checkpoint or a cluster cannot tell whether the code of {name_of(self.model)} "
+                "has changed, so they serve only the games that come with drunkard"
             )
         return replace(execution, threads=1) if in_python else execution

@@ -10,7 +10,8 @@ from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError
 from drunkard.base.numbers import roughly
 from drunkard.core.chance import SEVERAL, Branch
-from drunkard.core.model import CERTAIN, Model
+from drunkard.core.machine import CERTAIN, machine
+from drunkard.core.model import Model
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End, Seat
 
@@ -90,7 +91,7 @@ class Chain:
 
     def step_between(self, state: int, target: int) -> Any:
         """One way in which the model goes from a position to a state that can follow it."""
-        for _, step, _ in self.model.ways(self.positions[state]):
+        for _, step, _ in machine(self.model).ways(self.positions[state]):
             if step.end and self.end_state(step.end.winner) == target:
                 return step
             if not step.end and target >= 0 and step.after == self.positions[target]:
@@ -120,11 +121,11 @@ def explore(
     chain = Chain(model, list(weights))
     chain.starts = {state: Fraction(weight, total) for state, weight in enumerate(weights.values())}
     states = {position: state for state, position in enumerate(weights)}
-    depth, next_layer = 0, len(weights)
+    depth, next_layer, moves_from = 0, len(weights), machine(model).moves
     for state, position in enumerate(chain.positions):
         if state == next_layer:
             depth, next_layer = depth + 1, len(chain.positions)
-        ways = [Branch(CERTAIN, position, None)] if depth == horizon else model.moves(position)
+        ways = [Branch(CERTAIN, position, None)] if depth == horizon else moves_from(position)
         moves: dict[int, Fraction] = {}
         choosers = set()
         for share, after, chooser in ways:
@@ -149,7 +150,7 @@ def explore(
         [chooser] = choosers
         declared = model.has_chance if chooser is None else model.has_choices
         if len(moves) > 1 and not declared:
-            raise model.undeclared(chooser)
+            raise machine(model).undeclared(chooser)
         chain.moves.append(moves)
         chain.choosers.append(chooser)
     return chain

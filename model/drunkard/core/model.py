@@ -1,15 +1,18 @@
-"""What a game must say about itself. Every question is answered from this alone."""
+"""What a game must say about itself. Every question is answered from this alone.
+
+Users subclass `Model`, so any public name in it is one that their games cannot use. What only the
+library needs is a function here, or a part of `Machine` in machine.py.
+"""
 
 import dataclasses
-from collections.abc import Hashable, Iterable, Iterator
-from fractions import Fraction
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias
+from collections.abc import Hashable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, quoted
-from drunkard.core.chance import Branch, Chance, SeededChance, branches
-from drunkard.core.steps import End, Step, as_step
+from drunkard.core.chance import Chance, SeededChance, branches
+from drunkard.core.steps import End, Step
 from drunkard.core.trial import AS_FIELDS, Needs, check_methods, check_rebuildable, trial
 
 if TYPE_CHECKING:
@@ -21,16 +24,7 @@ else:
 
     State = TypeVar("State")
 
-Moves: TypeAlias = Iterator[Branch[Any]]
-"""Each way in which a step can go, with the next state or the `End` as its result."""
-
-CERTAIN = Fraction(1)
-
-_RESERVED = {
-    *("advance", "count", "counted", "custom", "moves", "needs", "only_step", "replace"),
-    *("show_after", "show_end", "show_start", "switches", "to_json", "undeclared", "ways"),
-}
-"""A user who took one of these names for something else would change the game unawares."""
+SomeModel = TypeVar("SomeModel", bound="Model")
 
 
 class Model(Generic[State]):
@@ -40,16 +34,16 @@ class Model(Generic[State]):
     """
 
     players: int = 2
-    counted: ClassVar[str | None] = None
-    """What `count` counts, as a plural noun."""
+    _name: str | None = None
+    """What one of our own games is called. See `name_of`."""
 
     def start(self, chance: Chance) -> State:
         """The first state. Ask `chance` for whatever is dealt or drawn."""
-        raise InputError(f"the game {self.name} has no method start(self, chance)")
+        raise InputError(f"the game {name_of(self)} has no method start(self, chance)")
 
     def step(self, state: State, chance: Chance) -> State | End | Step:
         """The next state, or `End(seat)` if this step ends the game."""
-        raise InputError(f"the game {self.name} has no method step(self, state, chance)")
+        raise InputError(f"the game {name_of(self)} has no method step(self, state, chance)")
 
     def show(self, state: State) -> str:
         """The state as people read it. Different states need different texts."""
@@ -61,134 +55,84 @@ class Model(Generic[State]):
             if self.show(state).split() == text.split():
                 return state
         example = self.show(self.start(SeededChance(0)))
-        raise InputError(f"{quoted(text)} is no start of {self.name}; one is {quoted(example)}")
+        raise InputError(f"{quoted(text)} is no start of {name_of(self)}; one is {quoted(example)}")
 
     @cached_property
     def has_chance(self) -> bool:
         """Whether a step can depend on luck. Trial games find out, unless the class says so."""
-        return self.needs.chance
+        return self._needs_in_trial.chance
 
     @cached_property
     def has_choices(self) -> bool:
         """Whether a step can depend on a player's decision."""
-        return self.needs.choices
+        return self._needs_in_trial.choices
 
     @cached_property
     def deterministic(self) -> bool:
         """Whether the start alone decides the game."""
         return not (self.has_chance or self.has_choices)
 
-    # The rest serves the library, and is no part of the public interface.
+    def replace(self, **switches: Any) -> Self:
+        """This game with some switches changed."""
+        own = switches_of(self)
+        for key in switches.keys() - own.keys():
+            others = f"; it has {', '.join(own)}" if own else ""
+            raise InputError(f"the game {name_of(self)} has no rule {quoted(key)}{others}")
+        if switches.items() <= own.items():
+            return self
+        if not is_ours(type(self)):
+            check_rebuildable(self, own)
+        return type(self)(**own | switches)
 
     def __init_subclass__(cls, **arguments: Any) -> None:
         super().__init_subclass__(**arguments)
-        if not is_ours(cls):
-            # A dataclass with slots is made twice, the second time with what is set below.
-            _refuse_reserved(cls, [*vars(cls).keys() - {"counted"}, *cls.__annotations__])
-            has_switches, own = hasattr(cls, "__dataclass_fields__"), vars(cls)
-            if has_switches and "__init__" in own and "__dataclass_fields__" not in own:
-                raise InputError(f"{cls.__name__} cannot have an __init__ of its own; {AS_FIELDS}")
-            if "step" in own:
-                cls.counted = None  # only our own steps are sure to tell what they held
-
-    @property
-    def name(self) -> str:
-        return type(self).__name__
+        inherits_switches = hasattr(cls, "__dataclass_fields__")
+        is_dataclass_itself = "__dataclass_fields__" in vars(cls)
+        if inherits_switches and "__init__" in vars(cls) and not is_dataclass_itself:
+            raise InputError(f"{cls.__name__} cannot have an __init__ of its own; {AS_FIELDS}")
 
     @cached_property
-    def custom(self) -> bool:
-        """Whether a user wrote any of it. No theorem, checker or stored file knows such a game."""
-        return not is_ours(type(self))
-
-    @cached_property
-    def needs(self) -> Needs:
-        if not self.custom:
+    def _needs_in_trial(self) -> Needs:
+        if is_ours(type(self)):
             return Needs(False, False)
         if type(self.players) is not int or not 1 <= self.players <= limits.PLAYERS:
             raise InputError(f"players is {quoted(self.players)}; choose 1 to {limits.PLAYERS}")
-        _refuse_reserved(type(self), vars(self).keys() - {"custom"})
-        check_methods(self, next(filter(is_ours, type(self).__mro__)))
-        return trial(self.start, self.advance, self._check_state)
+        check_methods(self, _our_class(self))
+        return trial(self.start, self.step, self.players, self._check_state)
 
     def _check_state(self, state: State) -> None:
         if not isinstance(shown := self.show(state), str):
             raise InputError(f"the game's show returned {quoted(shown)}, where text was expected")
-
-    def advance(self, state: State, chance: Chance) -> Step:
-        return as_step(state, self.step(state, chance), self.players)
-
-    def ways(self, state: State) -> Iterator[Branch[Any]]:
-        """Every way in which the next step can go. Two of them may reach the same state."""
-        return branches(partial(self.advance, state))
-
-    def moves(self, state: State) -> Moves:
-        """Where `ways` lead. A game may know a quicker way to list that."""
-        return (Branch(share, way.end or way.after, by) for share, way, by in self.ways(state))
-
-    def only_step(self, state: State) -> Any:
-        """The one step that a deterministic game allows."""
-        chance = SeededChance(0)
-        step = self.advance(state, chance)
-        if chance.draws:
-            raise self.undeclared(chance.chooser)
-        return step
-
-    def undeclared(self, chooser: int | None) -> InputError:
-        need, flag = ("luck", "has_chance") if chooser is None else ("a decision", "has_choices")
-        return InputError(
-            f"a step of {self.name} depends on {need}, which its trial games did not show; "
-            f"add `{flag} = True` to the class"
-        )
-
-    def count(self, step: Step) -> int:
-        return 0
-
-    def show_start(self, state: State) -> str:
-        """The state as `read` takes it."""
-        return self.show(state)
-
-    def show_after(self, step: Step) -> str:
-        return self.show_end(step) if step.end else self.show(step.after)
-
-    def show_end(self, step: Step) -> str:
-        winner = step.end.winner if step.end else None
-        return "a draw" if winner is None else f"seat {winner + 1} has won"
-
-    @property
-    def switches(self) -> dict[str, Any]:
-        """What `replace` can change: the fields, if the game is a dataclass."""
-        if not dataclasses.is_dataclass(self):
-            return {}
-        fields = dataclasses.fields(self)
-        return {field.name: getattr(self, field.name) for field in fields if field.init}
-
-    def replace(self, **switches: Any) -> Self:
-        """This game with some switches changed."""
-        for key in switches.keys() - self.switches.keys():
-            others = f"; it has {', '.join(self.switches)}" if self.switches else ""
-            raise InputError(f"the game {self.name} has no rule {quoted(key)}{others}")
-        if switches.items() <= self.switches.items():
-            return self
-        if self.custom:
-            check_rebuildable(self, self.switches)
-        return type(self)(**self.switches | switches)
-
-    def to_json(self) -> dict[str, object]:
-        """The game and its switches, as JSON holds them. One that is not set is left out."""
-        plain = {
-            key: value if isinstance(value, int | str) else str(value)
-            for key, value in self.switches.items()
-            if value is not None
-        }
-        return {"game": self.name, "players": self.players} | plain
 
 
 def is_ours(kind: type) -> bool:
     return kind.__module__.startswith("drunkard.")
 
 
-def _refuse_reserved(kind: type, names: Iterable[str]) -> None:
-    if taken := sorted(_RESERVED.intersection(names)):
-        raise InputError(
-            f"{kind.__name__} defines `{taken[0]}`, a name that drunkard itself uses; rename it"
-        )
+def _our_class(game: Model) -> type[Model]:
+    """The game's own class if it is ours, or else the one of ours that it is built on."""
+    return next(filter(is_ours, type(game).__mro__))
+
+
+def name_of(game: Model) -> str:
+    """What answers call the game: the name of its class, unless it has a `name` that is text."""
+    name = game._name if is_ours(type(game)) else getattr(game, "name", None)  # noqa: SLF001
+    return name if isinstance(name, str) else type(game).__name__
+
+
+def needs_of(game: Model) -> Needs:
+    """What trial games show of a user's game. They are played once, and bring faults to light."""
+    return game._needs_in_trial  # noqa: SLF001
+
+
+def switches_of(game: Model) -> dict[str, Any]:
+    """What `replace` can change: the fields, if the game is a dataclass."""
+    if not dataclasses.is_dataclass(game):
+        return {}
+    fields = dataclasses.fields(game)
+    return {field.name: getattr(game, field.name) for field in fields if field.init}
+
+
+def replaced(game: SomeModel, /, **switches: Any) -> SomeModel:
+    """Our `game.replace(...)`, also for a user's game that means something else by that name."""
+    return _our_class(game).replace(game, **switches)

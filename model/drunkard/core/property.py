@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from drunkard.core.chance import Branch, Chance
-from drunkard.core.model import CERTAIN, Model, Moves
+from drunkard.core.machine import CERTAIN, Machine, Moves, machine
+from drunkard.core.model import Model, name_of
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End, PlainStep, Step
 
@@ -27,7 +28,7 @@ class Property:
     avoid: tuple[Test, ...] = ()
     within: int | None = None
     coarse: bool = False
-    """Whether the tests take alike all the last states that `Model.moves` lists as one end."""
+    """Whether the tests take alike all the last states that `Machine.moves` lists as one end."""
 
     def met(self, before: int, state: object, end: End | None) -> int | None:
         """How many of `reach` are met once this state is seen, or None if the rest never can be."""
@@ -54,12 +55,10 @@ class Watcher(Model):
     players = 1
 
     def __init__(self, game: Model, asked: Property) -> None:
-        self.game, self.asked = game, asked
+        self.asked = asked
+        self.watched = machine(game)
         self.has_chance, self.has_choices = game.has_chance, game.has_choices
-
-    @property
-    def name(self) -> str:
-        return self.game.name
+        self._name = name_of(game)
 
     def seeing(self, before: int, state: object, end: End | None = None) -> Any:
         met = self.asked.met(before, state, end)
@@ -67,29 +66,34 @@ class Watcher(Model):
             return Settled.NO
         return Settled.YES if met == len(self.asked.reach) else (state, met)
 
+
+@machine.register(Watcher)
+class _WatcherMachine(Machine):
+    game: Watcher
+
     def advance(self, state: Any, chance: Chance) -> Step:
         if isinstance(state, Settled):
             return PlainStep(state, state, End(HAPPENED) if state is Settled.YES else None)
-        step = self.game.advance(state[0], chance)
-        return PlainStep(state, self.seeing(state[1], step.after, step.end), None)
+        step = self.game.watched.advance(state[0], chance)
+        return PlainStep(state, self.game.seeing(state[1], step.after, step.end), None)
 
     def moves(self, state: Any) -> Moves:
         if isinstance(state, Settled):
             yield Branch(CERTAIN, End(HAPPENED) if state is Settled.YES else state, None)
             return
         (position, met), ending = state, []
-        for share, after, chooser in self.game.moves(position):
+        for share, after, chooser in self.game.watched.moves(position):
             if isinstance(after, End):
                 ending.append(share)
             else:
-                yield Branch(share, self.seeing(met, after), chooser)
+                yield Branch(share, self.game.seeing(met, after), chooser)
         # The quick list of moves leaves out the state in which a game ends.
-        ways = self.game.ways(position) if ending else iter(())
-        if self.asked.coarse and ending == [CERTAIN]:
+        ways = self.game.watched.ways(position) if ending else iter(())
+        if self.game.asked.coarse and ending == [CERTAIN]:
             ways = iter([next(ways)._replace(probability=CERTAIN)])
         for share, step, chooser in ways:
             if step.end:
-                yield Branch(share, self.seeing(met, step.after, step.end), chooser)
+                yield Branch(share, self.game.seeing(met, step.after, step.end), chooser)
 
 
 class Watched(Starts):

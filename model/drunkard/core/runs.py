@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from drunkard.base import limits
 from drunkard.core.chance import SeededChance
+from drunkard.core.machine import Machine, machine
 from drunkard.core.model import Model
 
 DRAW, ENDLESS, UNKNOWN = range(limits.PLAYERS, limits.PLAYERS + 3)
@@ -22,22 +23,22 @@ class Run(NamedTuple):
 
 def run(model: Model, start: Any, max_steps: int, seed: int = 0) -> Run:
     """A repeat is a loop only if no chance came between."""
-    chance, state, counted = SeededChance(seed), start, 0
+    game, chance, state, counted = machine(model), SeededChance(seed), start, 0
     seen, last_chance, entry, next_mark = {start: 0}, 0, start, REMEMBERED_STEPS
     for steps in range(1, max_steps + 1):
         draws = chance.draws
-        step = model.advance(state, chance)
-        state, counted = step.after, counted + model.count(step)
+        step = game.advance(state, chance)
+        state, counted = step.after, counted + game.count(step)
         if chance.draws != draws:
             if model.deterministic:
-                raise model.undeclared(chance.chooser)
+                raise game.undeclared(chance.chooser)
             seen, last_chance, entry, next_mark = {}, steps, state, REMEMBERED_STEPS
         if step.end:
             return Run(DRAW if step.end.winner is None else step.end.winner, steps, counted)
         if (earlier := seen.get(state)) is not None:
             period = steps - earlier
             if next_mark > REMEMBERED_STEPS:
-                earlier = last_chance + _lead_in(model, entry, period)
+                earlier = last_chance + _lead_in(game, entry, period)
             return Run(ENDLESS, earlier, period=period)
         # Where memory would run out, Brent's test takes over: one state, at doubling distances.
         if steps - last_chance == next_mark:
@@ -47,10 +48,10 @@ def run(model: Model, start: Any, max_steps: int, seed: int = 0) -> Run:
     return Run(UNKNOWN, max_steps, counted)
 
 
-def _lead_in(model: Model, state: Any, period: int) -> int:
+def _lead_in(game: Machine, state: Any, period: int) -> int:
     ahead, steps = state, 0
     for _ in range(period):
-        ahead = model.only_step(ahead).after
+        ahead = game.only_step(ahead).after
     while state != ahead:
-        state, ahead, steps = model.only_step(state).after, model.only_step(ahead).after, steps + 1
+        state, ahead, steps = game.only_step(state).after, game.only_step(ahead).after, steps + 1
     return steps

@@ -11,7 +11,8 @@ from typing import Any, Self, TypeAlias
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError
 from drunkard.core.chance import SEVERAL, Chance, branches
-from drunkard.core.model import Model
+from drunkard.core.machine import machine
+from drunkard.core.model import Model, needs_of
 from drunkard.core.steps import Seat, checked_state
 
 _GLANCE = 1000  # the chance of so many starts tells whether there are far too many
@@ -41,7 +42,7 @@ class Starts:
         return row
 
     def show(self, row: Row) -> str:
-        return self.model.show_start(self.state(row))
+        return machine(self.model).show_start(self.state(row))
 
     @cached_property
     def _branches(self) -> tuple[dict[Row, Fraction], set[int | None]]:
@@ -74,7 +75,7 @@ class Starts:
         try:
             _, choosers = self._branches
         except LimitError:
-            return self.model.needs.start_choices
+            return needs_of(self.model).start_choices
         return choosers != {None}
 
     @property
@@ -145,7 +146,7 @@ class Given(Starts):
 
     def __init__(self, model: Model, state: object) -> None:
         self._state = checked_state(state, "read")
-        super().__init__(model, model.show_start(state))
+        super().__init__(model, machine(model).show_start(state))
 
     def draw(self, chance: Chance) -> Row:
         return self._state

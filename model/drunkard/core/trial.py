@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from drunkard.base.errors import InputError, quoted
 from drunkard.core.chance import Chance, Dealer, SeededChance
-from drunkard.core.steps import Step, check_size, checked_state
+from drunkard.core.steps import as_step, check_size, checked_state
 
 _GAMES, _STEPS = 24, 100
 AS_FIELDS = "make it a frozen dataclass, with a field for each setting"
@@ -21,9 +21,10 @@ class Needs(NamedTuple):
 
 
 def check_methods(model: object, ours: type) -> None:
-    """What replaces a method of our class must take the same arguments."""
+    """What replaces a method of ours must take the same arguments, if we ever call it."""
     for name in dir(ours):
-        if isfunction(method := getattr(ours, name)) and not name.startswith("_"):
+        is_called = not name.startswith("_") and name != "replace"
+        if is_called and isfunction(method := getattr(ours, name)):
             wanted = list(signature(method).parameters)
             try:
                 if getattr(type(model), name) is not method:
@@ -45,7 +46,8 @@ def check_rebuildable(model: object, switches: dict[str, Any]) -> None:
 
 def trial(
     start: Callable[[Chance], Any],
-    advance: Callable[[Any, Chance], Step],
+    step: Callable[[Any, Chance], object],
+    players: int,
     check: Callable[[Any], None],
 ) -> Needs:
     """Each game is played twice over, since the same luck must give the same game."""
@@ -59,13 +61,14 @@ def trial(
         for _ in range(_STEPS):
             check(state)
             draws, chance.chooser = chance.draws, None
-            step, again = advance(state, chance), advance(state, same_chance)
-            _check_alike(step.end or step.after, again.end or again.after, "step")
+            played = as_step(state, step(state, chance), players)
+            again = as_step(state, step(state, same_chance), players)
+            _check_alike(played.end or played.after, again.end or again.after, "step")
             has_choices |= chance.chooser is not None
             has_chance |= chance.chooser is None and chance.draws > draws
-            if step.end:
+            if played.end:
                 break
-            check_size(state := step.after)
+            check_size(state := played.after)
     return Needs(has_chance, has_choices, start_choices)
 
 

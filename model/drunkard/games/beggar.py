@@ -5,8 +5,9 @@ from functools import cached_property
 
 from drunkard.base.errors import InputError, quoted
 from drunkard.core.chance import Chance
+from drunkard.core.machine import machine
 from drunkard.core.steps import End, Step
-from drunkard.games.cards import CardGame, Position, Trick
+from drunkard.games.cards import CardGame, CardMachine, Position, Trick
 from drunkard.games.deck import Deck
 
 DEBTS = {"-": 0, "J": 1, "Q": 2, "K": 3, "A": 4}
@@ -18,12 +19,16 @@ def is_beggars_deck(deck: Deck) -> bool:
     return "-" in deck.ranks and DEBTS.keys() >= set(deck.ranks)
 
 
+def debts_of(deck: Deck) -> tuple[int, ...]:
+    return tuple(DEBTS[rank] for rank in deck.ranks)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Beggar(CardGame):
     """Beggar-my-neighbour. Its deck has plain cards, written `-`, and any of J, Q, K and A."""
 
     deck: Deck = Deck(tuple(DEBTS), (36, 4, 4, 4, 4))  # noqa: RUF009
-    counted = "cards"
+    _name = "beggar"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -36,13 +41,9 @@ class Beggar(CardGame):
                     "-:36,J:4,Q:4,K:4,A:4, where - is a plain card"
                 )
 
-    @property
-    def name(self) -> str:
-        return super().name if self.custom else "beggar"
-
     @cached_property
-    def debts(self) -> tuple[int, ...]:
-        return tuple(DEBTS[rank] for rank in self.deck.ranks)
+    def _debts(self) -> tuple[int, ...]:
+        return debts_of(self.deck)
 
     def step(self, state: Position, chance: Chance) -> Trick:
         piles, table, laid = list(state.piles), list[int](), [0, 0]
@@ -50,8 +51,8 @@ class Beggar(CardGame):
         while laid[seat] < len(piles[seat]):
             table.append(piles[seat][laid[seat]])
             laid[seat] += 1
-            if self.debts[table[-1]] or not debt:
-                seat, debt = 1 - seat, self.debts[table[-1]]
+            if self._debts[table[-1]] or not debt:
+                seat, debt = 1 - seat, self._debts[table[-1]]
             elif not (debt := debt - 1):
                 break
         taker = 1 - seat
@@ -63,8 +64,16 @@ class Beggar(CardGame):
         face_up = tuple(tuple(range(count)) for count in laid)
         return Trick(state, stacks, (), taker, tuple(table), False, (), after, end, face_up)
 
+
+@machine.register(Beggar)
+class _BeggarMachine(CardMachine):
+    @property
+    def counted(self) -> str | None:
+        return "cards" if type(self.game).step is Beggar.step else None
+
     def count(self, step: Step) -> int:
         return len(step.table) if isinstance(step, Trick) else 0
 
     def show_start(self, state: Position) -> str:
-        return "/".join("".join(self.deck.ranks[card] for card in pile) for pile in state.piles)
+        ranks = self.game.deck.ranks
+        return "/".join("".join(ranks[card] for card in pile) for pile in state.piles)

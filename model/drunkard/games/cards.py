@@ -3,12 +3,13 @@
 from dataclasses import dataclass, fields
 from functools import partial
 from inspect import Signature, signature
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, quoted
 from drunkard.core.chance import Chance
-from drunkard.core.model import Model
+from drunkard.core.machine import Machine, machine
+from drunkard.core.model import Model, name_of
 from drunkard.core.steps import End, Seat, Step
 from drunkard.games.deck import STANDARD_DECKS, Card, Deck, Pile, read_deck, short_name
 from drunkard.games.naming import write_deal
@@ -81,31 +82,34 @@ class CardGame(Model[Position], metaclass=_ClassValuesAsDefaults):
             raise InputError(f"{self.deck.size} cards are too few for {self.players} players")
 
     def start(self, chance: Chance) -> Position:
-        sizes = self.pile_sizes(self.deck.size, self.players)
-        return self.opening(cut(chance.shuffle(self.deck.cards), sizes))
+        dealer = card_machine(self)
+        sizes = dealer.pile_sizes(self.deck.size, self.players)
+        return dealer.opening(cut(chance.shuffle(self.deck.cards), sizes))
 
     def show(self, state: Position) -> str:
-        return self.show_start(state) + (f" (lead {state.leader + 1})" if state.leader else "")
-
-    def show_start(self, state: Position) -> str:
-        return write_deal(self.deck, state.piles)
-
-    def show_end(self, step: Step) -> str:
-        return self.show(step.after) if isinstance(step, Trick) else super().show_end(step)
+        piles = machine(self).show_start(state)
+        return f"{piles} (lead {state.leader + 1})" if state.leader else piles
 
     def _check_state(self, state: Position) -> None:
         is_position = isinstance(state, Position) and isinstance(state.piles, tuple)
         if not (is_position and all(isinstance(pile, tuple) for pile in state.piles)):
             raise InputError(
-                f"a state of {self.name} is {quoted(state)}; in a card game it must be a "
+                f"a state of {name_of(self)} is {quoted(state)}; in a card game it must be a "
                 "Position, as in Position((first_pile, second_pile))"
             )
         if strange := set().union(*state.piles).difference(self.deck.cards):
             raise InputError(
-                f"a pile of {self.name} holds {quoted(strange.pop())}; a card is a number from 0 "
-                f"to {len(self.deck.ranks) - 1}"
+                f"a pile of {name_of(self)} holds {quoted(strange.pop())}; a card is a number "
+                f"from 0 to {len(self.deck.ranks) - 1}"
             )
         super()._check_state(state)
+
+
+@machine.register(CardGame)
+class CardMachine(Machine):
+    """What the library needs of a card game beyond its steps: how it is dealt and written."""
+
+    game: CardGame
 
     def pile_sizes(self, cards: int, players: int) -> tuple[int, ...]:
         """How many of these cards each player is dealt."""
@@ -116,9 +120,20 @@ class CardGame(Model[Position], metaclass=_ClassValuesAsDefaults):
         """The position in which a game with these piles begins."""
         return Position(piles)
 
+    def show_start(self, state: Position) -> str:
+        return write_deal(self.game.deck, state.piles)
+
+    def show_end(self, step: Step) -> str:
+        return self.game.show(step.after) if isinstance(step, Trick) else super().show_end(step)
+
     def to_json(self) -> dict[str, object]:
-        table = {"ranks": list(self.deck.ranks), "copies": list(self.deck.copies)}
-        return super().to_json() | {"deck": short_name(self.deck) or table}
+        deck = self.game.deck
+        table = {"ranks": list(deck.ranks), "copies": list(deck.copies)}
+        return super().to_json() | {"deck": short_name(deck) or table}
+
+
+def card_machine(game: CardGame) -> CardMachine:
+    return cast(CardMachine, machine(game))
 
 
 def check_players(players: object) -> None:

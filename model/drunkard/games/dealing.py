@@ -12,10 +12,11 @@ from typing import TypeAlias, cast
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError
 from drunkard.core.chance import Chance
+from drunkard.core.machine import machine
 from drunkard.core.orders import count_orders, nth_order, orders, orders_from, selections
 from drunkard.core.starts import Starts, check_listable
 from drunkard.core.steps import Seat
-from drunkard.games.cards import CardGame, Position, cut
+from drunkard.games.cards import CardGame, Position, card_machine, cut
 from drunkard.games.deck import Card, PartPile, Pile
 from drunkard.games.naming import write_partial
 
@@ -30,12 +31,12 @@ def count_deals(game: CardGame) -> int:
 
 def deal_sizes(game: CardGame) -> tuple[int, ...]:
     """How many cards each seat is dealt."""
-    return game.pile_sizes(game.deck.size, game.players)
+    return card_machine(game).pile_sizes(game.deck.size, game.players)
 
 
 def dealt(game: CardGame, order: Iterable[int]) -> Position:
     """The opening position that this order of the whole deck is cut into."""
-    return game.opening(cut(tuple(map(int, order)), deal_sizes(game)))
+    return card_machine(game).opening(cut(tuple(map(int, order)), deal_sizes(game)))
 
 
 def all_deals(game: CardGame) -> Iterator[Position]:
@@ -71,7 +72,7 @@ class Dealing(Starts):
         elif any(is_open) or any(None in pile for pile in piles):
             self.text = write_partial(game.deck, piles, is_open)
         else:
-            self.text = game.show_start(Position(cast(tuple[Pile, ...], tuple(piles))))
+            self.text = machine(game).show_start(Position(cast(tuple[Pile, ...], tuple(piles))))
         open_ended = list(compress(range(game.players), is_open))
         self.sizes = _sizes(game, list(map(len, piles)), open_ended)
         self.piles = tuple(
@@ -108,7 +109,7 @@ class Dealing(Starts):
         return tuple(row)
 
     def state(self, row: Pile) -> Position:
-        return self.model.opening(cut(row, self.sizes))
+        return card_machine(self.model).opening(cut(row, self.sizes))
 
     @property
     def fills_in_turn(self) -> bool:
@@ -238,7 +239,7 @@ def _sizes(game: CardGame, typed: list[int], open_ended: Sequence[Seat]) -> tupl
     # The piles that got cards are now level, but for a last round that the game may set aside.
     level = min(sizes[seat] for seat in open_ended)
     served = [seat for seat in open_ended if typed[seat] <= level]
-    shares = game.pile_sizes(sum(sizes[seat] for seat in served), len(served))
+    shares = card_machine(game).pile_sizes(sum(sizes[seat] for seat in served), len(served))
     for seat, size in zip(served, shares, strict=True):
         sizes[seat] = size
     if not all(sizes):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from drunkard.base import limits
 from drunkard.base.errors import Argument, InputError, LimitError, quoted, suggest
-from drunkard.core.model import Model
+from drunkard.core.model import Model, name_of
 from drunkard.core.steps import Seat
 from drunkard.games import conditions
 from drunkard.games.cards import CardGame
@@ -164,8 +164,8 @@ class _Parser:
             return self.game
         raise self.fault(
             word,
-            f"the game {self.game.name} has no piles, so a typed condition has only wins(), draw "
-            "and over; in Python a condition may be any function of the state",
+            f"the game {name_of(self.game)} has no piles, so a typed condition has only "
+            "wins(), draw and over; in Python a condition may be any function of the state",
         )
 
     def seat(self) -> Seat:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from drunkard.base.errors import InputError
+from drunkard.core.model import replaced
 from drunkard.games.cards import CardGame
 from drunkard.notation.ambiguity import ReadingWarning, Split, hints_for
 from drunkard.notation.card_pairs import without_suits
@@ -58,7 +59,7 @@ def read_deals(
         typed = {line: _without_first_word(piles) for line, piles in typed.items()}
     words = [[pile.words for pile in piles] for piles in typed.values()]
     reader = CardReader(rules.deck, words, cards)
-    seated = cache(lambda count: rules.replace(players=count))  # the rules may refuse that many
+    seated = cache(lambda count: replaced(rules, players=count))  # the rules may refuse that many
     for line, piles in typed.items():
         try:
             deal = known_deal(part_deal(rules, reader, piles, top, hints))

@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias, TypeVar, cast
 
 from drunkard.base import limits
 from drunkard.base.errors import Argument, InputError, quoted
-from drunkard.games.cards import CardGame, Position, cut
+from drunkard.core.model import replaced
+from drunkard.games.cards import CardGame, Position, card_machine, cut
 from drunkard.games.deck import Deck, PartPile, Pile
 from drunkard.games.naming import write_partial
 from drunkard.notation.ambiguity import (
@@ -241,7 +242,7 @@ def _split(rules: CardGame, piles: tuple[Pile, ...], hints: Hints) -> tuple[Pile
         raise InputError(flag, f" cannot count {REST}; write {UNKNOWN} for each unknown card")
     if len(cards) < players:
         raise InputError(flag, f" needs a card for each of the {players} players")
-    sizes = rules.pile_sizes(len(cards), players)
+    sizes = card_machine(rules).pile_sizes(len(cards), players)
     if hints.split == "halves":
         return cut(cards, sizes)
     return tuple(cards[seat::players][:size] for seat, size in enumerate(sizes))
@@ -283,5 +284,5 @@ def as_deal(rules: CardGame, source: DealSource) -> Deal:
 def seated(rules: _Game, source: DealSource) -> tuple[_Game, Position]:
     """The rules with one player for each pile of the deal, and the deal as a position."""
     piles = as_deal(rules, source).piles
-    rules = rules.replace(players=len(piles))
-    return rules, rules.opening(piles)
+    rules = replaced(rules, players=len(piles))
+    return rules, card_machine(rules).opening(piles)

@@ -9,6 +9,7 @@ from typing import Any
 from drunkard.base import limits
 from drunkard.base.errors import InputError, Question, nearest, quoted, suggest
 from drunkard.base.text import read_text
+from drunkard.core.model import replaced
 from drunkard.games.presets import GAMES
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import SWITCHES, read_switch
@@ -28,7 +29,7 @@ def rules(source: str | PathLike[str] = "drunkard", /, **switches: object) -> Ru
         return GAMES[source].replace(**switches)
     name = fspath(source)
     if is_game_file(name):
-        return load_game(name).replace(**switches)
+        return replaced(load_game(name), **switches)
     if re.fullmatch(r"[\w-]{0,100}", name) and not Path(name).is_file():
         raise InputError(f"{quoted(name)} is neither a preset nor a file; {suggest(name, GAMES)}")
     text = read_text(Path(name), megabytes=limits.RULES_FILE_MEGABYTES)

@@ -20,7 +20,8 @@ from drunkard.base.statistics import check_games, share_interval
 from drunkard.base.wording import counted
 from drunkard.core.chain import Chain, explore
 from drunkard.core.chance import SeededChance, check_seed
-from drunkard.core.model import Model
+from drunkard.core.machine import machine
+from drunkard.core.model import Model, needs_of, switches_of
 from drunkard.core.property import Property, Test, Watched, Watcher
 from drunkard.core.runs import DRAW
 from drunkard.core.solving.enclosing import outwards
@@ -145,11 +146,11 @@ def _refuse_choices(starts: Starts, only_a_sample: bool) -> None:
     game = starts.model
     why = "under these rules the players make choices, so the chance depends on how they choose"
     best_play = (". ", Question("odds"), " gives the outcome of best play")
-    if game.has_choices and "pickup" in game.switches:
+    if game.has_choices and "pickup" in switches_of(game):
         instead = ("; use ", Argument("pickup", "random"), " or a fixed order")
         raise InputError(why, *instead, *best_play)
     # To be sure, all the starts must be listed. A sample waits for that only if a trial has chosen.
-    worth_listing = game.needs.start_choices or not only_a_sample
+    worth_listing = needs_of(game).start_choices or not only_a_sample
     if game.has_choices or (worth_listing and starts.chosen):
         raise InputError(why, *best_play)
 
@@ -312,12 +313,12 @@ class _Work:
         steps = [
             next(
                 step
-                for _, step, _ in game.ways(position)
+                for _, step, _ in machine(game).ways(position)
                 if watcher.seeing(met, step.after, step.end) == after
             )
             for (position, met), after in pairwise(way)
         ]
-        path = tuple(map(game.show_after, steps))
+        path = tuple(map(machine(game).show_after, steps))
         return replace(_example(game, self.asked, start, iter(steps), None), path=path)
 
     def _sampled_example(self, seed: int) -> Example | None:
@@ -334,7 +335,7 @@ class _Work:
 
         def steps(state: object) -> Iterator[Step]:
             for _ in range(tricks):
-                yield (step := game.advance(state, chance))
+                yield (step := machine(game).advance(state, chance))
                 state = step.after
 
         return _example(game, self.asked, start, steps(start), seed if game.has_chance else None)
@@ -354,8 +355,10 @@ def _example(
     met = [(0, game.show(start))] * (asked.met(0, start, None) or 0)
     for tricks, step in enumerate(steps, 1):
         if fresh := (asked.met(len(met), step.after, step.end) or 0) - len(met):
-            met += [(tricks, game.show_after(step))] * fresh
+            met += [(tricks, machine(game).show_after(step))] * fresh
     if len(met) < len(asked.reach):
         raise InputError("asked the same thing twice, a condition gave two different answers")
     met_after, positions = zip(*met, strict=True)
-    return Example(deal=game.show_start(start), seed=seed, met_after=met_after, positions=positions)
+    return Example(
+        deal=machine(game).show_start(start), seed=seed, met_after=met_after, positions=positions
+    )

@@ -8,10 +8,13 @@ from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError, LimitError, Question
 from drunkard.core.chain import Chain, explore
+from drunkard.core.machine import machine
 from drunkard.core.solving.strategies import best_chance, duel
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.deck import Pile
 from drunkard.games.naming import write_pile
-from drunkard.games.war.rules import Rules, only_drunkard
+from drunkard.games.war.rules import Rules
+from drunkard.games.war.switches import pickups_of
 from drunkard.notation.reading import DealSource, as_deal
 from drunkard.questions.play import Game
 from drunkard.questions.starting import starts_of
@@ -82,10 +85,10 @@ def _line(rules: Rules, chain: Chain) -> Game:
     state, seen, tables, battles = 0, dict[int, int](), list[Pile](), 0
     while state >= 0 and state not in seen:
         seen[state] = len(seen)
-        played: Any = plain.only_step(chain.positions[state])  # serves for the last trick
+        played: Any = machine(plain).only_step(chain.positions[state])  # serves for the last trick
         if best[state] >= 0:
             played = chain.step_between(state, best[state])
-        if played.taker is not None and rules.pickups[played.taker].decided_by == "choice":
+        if played.taker is not None and pickups_of(rules)[played.taker].decided_by == "choice":
             tables.append(played.table)
         state, battles = best[state], battles + len(played.battles)
     game = Game(rules, chain.positions[0], "endless", choices=tuple(tables))

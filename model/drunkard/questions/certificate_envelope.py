@@ -1,16 +1,19 @@
 """The envelope of every certificate. docs/certificates.md specifies the format."""
 
 from drunkard.base.errors import LimitError
-from drunkard.core.model import Model
+from drunkard.core.machine import machine
+from drunkard.core.model import Model, name_of
+from drunkard.games.abilities import can_be_stored
 
 FORMAT = 1
 
 
 def envelope(model: Model, claim: str) -> dict[str, object]:
     """All but the evidence."""
-    if model.custom:
+    if not can_be_stored(model):
         raise LimitError(
-            f"the checker knows only the games that come with drunkard, and {model.name} is not one"
+            f"the checker knows only the games that come with drunkard, and "
+            f"{name_of(model)} is not one"
         )
     head = {"kind": "drunkard certificate", "format": FORMAT}
-    return head | {"rules": model.to_json(), "claim": claim}
+    return head | {"rules": machine(model).to_json(), "claim": claim}

@@ -9,8 +9,9 @@ from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.statistics import check_games
-from drunkard.core.model import Model
+from drunkard.core.model import Model, switches_of
 from drunkard.core.starts import Starts
+from drunkard.games.abilities import is_drunkard, may_run_away
 from drunkard.games.war.equivalence import essence
 from drunkard.games.war.rules import AnyGame, Rules
 from drunkard.jobs.running import Execution
@@ -99,7 +100,7 @@ def compare(
         check_games(games)
     found, one_deal = variants(rules, deal, vary), deal is not None and starts.single
     is_ranking = not (vary or one_deal)
-    if max_tricks is None and not rules.custom:
+    if max_tricks is None and not may_run_away(rules):
         max_tricks = limits.RANKED_TRICKS if is_ranking else limits.COMPARED_TRICKS
         max_tricks = min(max(max_tricks, allowed.within or 0), limits.SAMPLED_TRICKS)
     seconds = _MOST_CENSUS_SECONDS_IN_A_RANKING if is_ranking else _MOST_CENSUS_SECONDS
@@ -142,7 +143,7 @@ def slowness(length: Length | None) -> tuple[float, ...]:
 
 
 def _essence(game: Model) -> Hashable:
-    return essence(game.switches) if type(game) is Rules else id(game)
+    return essence(switches_of(game)) if is_drunkard(game) else id(game)
 
 
 @dataclass(frozen=True, slots=True)

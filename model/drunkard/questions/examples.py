@@ -9,6 +9,7 @@ from drunkard.games.dealing import all_deals, count_deals, dealt
 from drunkard.games.deck import Deck, Pile, read_deck
 from drunkard.games.war.pickup import PICKUPS
 from drunkard.games.war.rules import Rules
+from drunkard.games.war.switches import pickups_of
 from drunkard.questions.play import Game, play, tricks_played
 
 _MOST_CARDS_ON_SHOW = 5
@@ -42,7 +43,7 @@ def for_two(rules: Rules, deck: object, **switches: object) -> Rules:
 
 def all_shuffle(rules: Rules) -> bool:
     """Whether every seat picks up at random, perhaps with a bias."""
-    return all(pickup.decided_by == "chance" for pickup in rules.pickups)
+    return all(pickup.decided_by == "chance" for pickup in pickups_of(rules))
 
 
 def with_nearby_pickups(rules: Rules) -> list[Rules]:

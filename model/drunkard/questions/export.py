@@ -10,7 +10,8 @@ from pathlib import Path
 from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.base.files import check_writable, write_whole
 from drunkard.core.chain import explore
-from drunkard.core.model import CERTAIN, Model
+from drunkard.core.machine import CERTAIN, machine
+from drunkard.core.model import Model
 from drunkard.core.starts import Starts
 from drunkard.core.steps import Seat
 from drunkard.questions.starting import AnyDeal, starts_of
@@ -83,7 +84,7 @@ def _states(starts: Starts, deals_first: bool) -> Iterator[_State]:
 
 def _drn(rules: Model, states: list[_State], has_choices: bool) -> str:
     lines = [
-        f"// drunkard, rules: {json.dumps(rules.to_json())}",
+        f"// drunkard, rules: {json.dumps(machine(rules).to_json())}",
         f"@type: {'MDP' if has_choices else 'DTMC'}",
         "@parameters\n\n@reward_models\ntricks",
         f"@nr_states\n{len(states)}",

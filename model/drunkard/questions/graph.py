@@ -8,9 +8,11 @@ import networkx as nx
 from drunkard.base import limits
 from drunkard.base.errors import Argument, InputError, LimitError, Question, quoted
 from drunkard.base.numbers import roughly
+from drunkard.core.machine import machine
 from drunkard.core.model import Model
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End
+from drunkard.games.abilities import is_drunkard
 from drunkard.games.cards import Trick
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import Rules
@@ -54,7 +56,7 @@ def graph(rules: Model, deal: AnyDeal = None, *, any_order: bool = False) -> Sta
     starts = starts_of(rules, deal, any_order)
     model = starts.model
     require_deterministic(model, "graph", "export", "odds")
-    if deal is None and type(model) is Rules:
+    if deal is None and is_drunkard(model):
         _refuse_above_limit(possible_positions(model))
     _refuse_above_limit(starts.count)
     states: StateGraph = nx.DiGraph(rules=model)
@@ -92,9 +94,9 @@ def _explore(starts: Starts, states: StateGraph) -> dict[str, End]:
     for position in starts.weights:
         going = is_new(name := model.show(position), position)
         while going:
-            step = model.only_step(position)
+            step = machine(model).only_step(position)
             before, position = name, step.after
-            name = model.show_after(step)
+            name = machine(model).show_after(step)
             going = is_new(name, step.end or position) and not step.end
             states.add_edge(before, name)
             if isinstance(step, Trick):
@@ -126,5 +128,5 @@ def _cycles(states: StateGraph, starts: Starts) -> tuple[Cycle, ...]:
         nx.set_node_attributes(states, dict.fromkeys(loop, True), "on_cycle")
         nearest = next(named[name] for name in ancestors if name in named)
         count = sum(states.nodes[name]["deals"] for name in ancestors)
-        cycles.append(Cycle(tuple(loop), count, starts.model.show_start(nearest)))
+        cycles.append(Cycle(tuple(loop), count, machine(starts.model).show_start(nearest)))
     return tuple(cycles)

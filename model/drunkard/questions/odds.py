@@ -21,8 +21,9 @@ from drunkard.core.solving.exact import exact_figures
 from drunkard.core.solving.figures import Figures, of_known_games
 from drunkard.core.solving.strategies import best_figures
 from drunkard.core.starts import Starts
+from drunkard.games.abilities import is_drunkard, only_drunkard
 from drunkard.games.dealing import Dealing
-from drunkard.games.war.rules import AnyGame, Rules, only_drunkard
+from drunkard.games.war.rules import AnyGame, Rules
 from drunkard.jobs.running import Execution, Progress
 from drunkard.questions.census import CensusPlan
 from drunkard.questions.pace import check_tricks
@@ -171,7 +172,7 @@ class _Asked:
         if model.has_choices or starts.chosen:
             opener = starts.chooser
             return best_figures(self._chain(), opener, self.within), PYTHON.name
-        if type(model) is Rules and model.bias in (0, 1):  # such a coin is a fixed order
+        if is_drunkard(model) and model.bias in (0, 1):  # such a coin is a fixed order
             starts = starts.under(model.replace(pickup="winner" if model.bias else "loser"))
         if not starts.model.deterministic:
             return None

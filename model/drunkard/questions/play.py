@@ -9,6 +9,7 @@ from drunkard.backends.registry import PYTHON, Engine, choose
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError
 from drunkard.core.chance import Dealer, SeededChance
+from drunkard.core.machine import machine
 from drunkard.core.model import Model
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN, Run
 from drunkard.games.cards import CardGame
@@ -45,13 +46,13 @@ class Game(Displayable, Generic[AnyGame]):
     @property
     def deal(self) -> str:
         """The piles as they were read."""
-        return self.rules.show_start(self.start)
+        return machine(self.rules).show_start(self.start)
 
     def trace(self) -> Iterator[Any]:
         """The tricks in turn: to the end, or until the first position comes back."""
         chance, position = SeededChance(self.seed or 0, self.choices), self.start
         for _ in range(tricks_played(self)):
-            played = self.rules.advance(position, chance)
+            played = machine(self.rules).advance(position, chance)
             yield played
             position = played.after
 
@@ -106,8 +107,8 @@ def as_game(
     if played.outcome == UNKNOWN:
         return Game(model, start, "unknown", tricks=played.steps, **known)
     known["tricks"] = played.steps
-    if model.counted:
-        known[model.counted] = played.counted
+    if unit := machine(model).counted:
+        known[unit] = played.counted
     if played.outcome == DRAW:
         return Game(model, start, "draw", **known)
     return Game(model, start, "win", winner=played.outcome + 1, **known)

@@ -8,7 +8,8 @@ from typing import Any
 
 from drunkard.backends.playing import play_states
 from drunkard.backends.registry import choose
-from drunkard.games.cards import CardGame
+from drunkard.core.model import replaced
+from drunkard.games.cards import CardGame, card_machine
 from drunkard.notation.observed import Observed
 from drunkard.notation.reading import Deal
 from drunkard.questions.play import Game, as_game
@@ -31,7 +32,9 @@ def play_many(
         for deal, own in batch:
             by_players[len(deal.piles)].append((deal, own))
         games = {
-            players: _played(rules.replace(players=players), group, max_tricks, engine, len(deals))
+            players: _played(
+                replaced(rules, players=players), group, max_tricks, engine, len(deals)
+            )
             for players, group in by_players.items()
         }
         yield from (next(games[len(deal.piles)]) for deal, _ in batch)
@@ -41,7 +44,10 @@ def _played(
     rules: CardGame, group: list[tuple[Deal, int]], max_tricks: int | None, engine: str, games: int
 ) -> Iterator[Game[Any]]:
     chosen = choose(starts_of(rules).model, "replay", engine=engine, games=games)
-    starts, seeds = [rules.opening(deal.piles) for deal, _ in group], [own for _, own in group]
+    starts, seeds = (
+        [card_machine(rules).opening(deal.piles) for deal, _ in group],
+        [own for _, own in group],
+    )
     runs = play_states(chosen, rules, starts, max_tricks, seeds)
     for (deal, own), start, (played, by) in zip(group, starts, runs, strict=True):
         game = as_game(rules, start, played, own, by)

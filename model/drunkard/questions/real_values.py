@@ -20,8 +20,9 @@ from drunkard.core.chance import check_seed
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.solving.absorbing import chances_by_state
 from drunkard.core.solving.linear import solve_whole
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.dealing import Dealing, count_deals, deal_sizes
-from drunkard.games.war.rules import Rules, only_drunkard
+from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Execution, Progress, map_chunks
 from drunkard.questions.simulate import DEFAULT_GAMES_IN_PYTHON, sampling
 

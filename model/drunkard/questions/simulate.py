@@ -20,6 +20,7 @@ from drunkard.base.statistics import binned, check_games, games_for, mean_interv
 from drunkard.core.chance import check_seed
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.starts import Starts
+from drunkard.games.abilities import may_run_away
 from drunkard.games.war.rules import AnyGame
 from drunkard.jobs.running import Execution, Progress, run_job
 from drunkard.questions.pace import allowance, check_tricks
@@ -192,9 +193,9 @@ def sampling(
     if games is None:
         games = DEFAULT_GAMES_IN_PYTHON if chosen == PYTHON else DEFAULT_GAMES
     check_games(games)
-    limit = limits.SAMPLED_STEPS_OF_USERS_GAMES if model.custom else limits.SAMPLED_TRICKS
+    limit = limits.SAMPLED_STEPS_OF_USERS_GAMES if may_run_away(model) else limits.SAMPLED_TRICKS
     job = Games(starts, chosen, games, max_tricks or limit, seed, resumable)
-    if model.custom and max_tricks is None and games > _TRIAL_GAMES:
+    if may_run_away(model) and max_tricks is None and games > _TRIAL_GAMES:
         trials = (job.games(number, 1)[1][0] for number in range(_TRIAL_GAMES))
         if all(outcome == UNKNOWN for outcome, *_ in trials):
             raise LimitError(

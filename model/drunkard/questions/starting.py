@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 from drunkard.base.errors import Argument, InputError, quoted
-from drunkard.core.model import Model
+from drunkard.core.model import Model, name_of, needs_of, replaced
 from drunkard.core.starts import Given, Starts
 from drunkard.games.cards import CardGame
 from drunkard.games.dealing import Dealing
@@ -24,17 +24,17 @@ def starts_of(game: Model, deal: AnyDeal = None, any_order: bool = False) -> Sta
         )
     if not isinstance(game, Model):
         raise InputError(f"{quoted(game)} is not a game, such as drunkard.Rules()")
-    game.needs  # noqa: B018 (its trial games bring the faults of a user's model to light)
+    needs_of(game)  # its trial games bring the faults of a user's model to light
     if not isinstance(game, CardGame):
         if any_order:
-            raise InputError(Argument("any_order"), f" is for piles, and {game.name} has none")
+            raise InputError(Argument("any_order"), f" is for piles, and {name_of(game)} has none")
         if deal is None:
             return Starts(game)
         return Given(game, game.read(deal) if isinstance(deal, str) else deal)
     if deal is None:
         return Dealing(game) if type(game).start is CardGame.start else Starts(game)
     typed = typed_deal(game, deal)
-    return Dealing(game.replace(players=len(typed.piles)), typed.piles, typed.open, any_order)
+    return Dealing(replaced(game, players=len(typed.piles)), typed.piles, typed.open, any_order)
 
 
 def typed_deal(game: CardGame, deal: AnyDeal) -> PartDeal:

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from drunkard.base.errors import LimitError
 from drunkard.base.optional import installed
 from drunkard.core.orders import nth_order
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.cards import Position
 from drunkard.games.dealing import count_deals
 from drunkard.games.war.pickup import COMMON_PICKUPS
-from drunkard.games.war.rules import Rules, only_drunkard
+from drunkard.games.war.rules import Rules
 from drunkard.questions.check import Verdict, quick_check
 from drunkard.questions.examples import all_shuffle, for_two
 from drunkard.questions.odds import Odds, odds

@@ -12,11 +12,12 @@ from drunkard.base.errors import InputError, LimitError, quoted
 from drunkard.base.numbers import Interval
 from drunkard.base.statistics import mean_interval, share_interval
 from drunkard.core.chance import Dealer, check_seed, game_seed
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.deck import Pile
 from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.tactical.game import TacticalGame, winner_of
 from drunkard.games.tactical.replies import Reply, expected_banks, reply_to
-from drunkard.games.war.rules import Rules, only_drunkard
+from drunkard.games.war.rules import Rules
 from drunkard.notation.reading import DealSource, read_pile, seated
 
 DEFAULT_GAMES = 200_000

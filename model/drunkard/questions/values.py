@@ -13,8 +13,9 @@ from sympy.polys.matrices import DomainMatrix
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError, LimitError, quoted
+from drunkard.games.abilities import only_drunkard, plays_tricks_of_drunkard
 from drunkard.games.naming import write_pile
-from drunkard.games.war.rules import Rules, only_drunkard, plays_tricks_of_drunkard
+from drunkard.games.war.rules import Rules
 from drunkard.games.war.trick import beats
 from drunkard.jobs.running import Progress
 from drunkard.notation.cards import NotationName

@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError, quoted, suggest
 from drunkard.base.wording import switches_phrase
-from drunkard.core.model import Model
+from drunkard.core.model import Model, name_of, replaced, switches_of
+from drunkard.games.abilities import is_drunkard
 from drunkard.games.cards import CardGame
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import CHOICES, SWITCHES, read_switch
@@ -56,7 +57,7 @@ def variants(game: Model, deal: AnyDeal = None, vary: Vary = ()) -> Variants:
     changes = _combinations(game, vary, deal is not None) if vary else _single_changes(game)
     for change in changes:
         try:
-            variant = game.replace(**change)
+            variant = replaced(game, **change)
             own = deal
             if "deck" in change and deal is not None and isinstance(variant, CardGame):
                 own = typed_deal(variant, starts.text)  # by name: indices differ between decks
@@ -66,13 +67,13 @@ def variants(game: Model, deal: AnyDeal = None, vary: Vary = ()) -> Variants:
             skipped.append(f"{switches_phrase(change)}: {error}")
     if skipped and not playable:
         raise InputError(f"no variant can be played; {skipped[0]}")
-    if not playable and game.switches:
+    if not playable and switches_of(game):
         raise InputError(
-            f"the game {game.name} has no rule with usual values to vary; list the values of a "
-            f"switch, of which it has {', '.join(game.switches)}"
+            f"the game {name_of(game)} has no rule with usual values to vary; list the values of a "
+            f"switch, of which it has {', '.join(switches_of(game))}"
         )
     if not playable:
-        raise InputError(f"the game {game.name} has no rule with usual values to vary")
+        raise InputError(f"the game {name_of(game)} has no rule with usual values to vary")
     return Variants(game, tuple(playable), tuple(skipped))
 
 
@@ -86,7 +87,7 @@ def usual_values(game: Model, key: str) -> tuple[object, ...]:
     declared = getattr(game, "__dataclass_fields__", {})[key].type
     if get_origin(declared) is Literal:
         return get_args(declared)
-    return (True, False) if isinstance(game.switches[key], bool) else ()
+    return (True, False) if isinstance(switches_of(game)[key], bool) else ()
 
 
 def _combinations(game: Model, vary: Vary, has_deal: bool) -> Iterator[dict[str, object]]:
@@ -111,19 +112,19 @@ def _as_list(given: object) -> list[Any]:
 
 
 def listed_values(game: Model, key: str, given: list[object]) -> list[object]:
-    if key not in game.switches:
-        whose = "" if type(game) is Rules else f" of the game {game.name}"
-        others = suggest(key, game.switches) if game.switches else "it has no switches"
+    if key not in switches_of(game):
+        whose = "" if is_drunkard(game) else f" of the game {name_of(game)}"
+        others = suggest(key, switches_of(game)) if switches_of(game) else "it has no switches"
         raise InputError(f"{quoted(key)} is not a rule{whose}; {others}")
     values = given or list(usual_values(game, key))
     if not values:
-        raise InputError(f"{key} has no usual values in the game {game.name}; list some")
+        raise InputError(f"{key} has no usual values in the game {name_of(game)}; list some")
     if isinstance(game, Rules) and key in SWITCHES:
         return [read_switch(key, value) for value in values]
     return values
 
 
 def _single_changes(game: Model) -> Iterator[dict[str, object]]:
-    for key, now in game.switches.items():
+    for key, now in switches_of(game).items():
         if key not in _NO_SINGLE_CHANGES:
             yield from ({key: value} for value in usual_values(game, key) if value != now)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from drunkard import InputError, Rules
 from drunkard.base.errors import quoted, suggest
-from drunkard.games.war.rules import only_drunkard
+from drunkard.games.abilities import only_drunkard
 from drunkard.notation.reading import DealSource, as_deal
 
 if TYPE_CHECKING:

@@ -5,6 +5,7 @@ from math import factorial
 from sympy import expand, symbols
 
 from drunkard import Position, Rules, odds
+from drunkard.core.machine import machine
 from drunkard.core.orders import orders
 from drunkard.games.dealing import deal_sizes
 from drunkard.questions.examples import all_shuffle, for_two
@@ -37,7 +38,7 @@ def _stays_well_mixed(rules: Rules) -> bool:
         (held, way.result.after.piles)
         for order in orders(rules.deck.cards)
         for held in range(1, size)
-        for way in rules.ways(Position((order[:held], order[held:])))
+        for way in machine(rules).ways(Position((order[:held], order[held:])))
         if not way.result.end
     )
     return set(arrivals.values()) == {1} and len(arrivals) == 2 * (size - 2) * factorial(size)

@@ -1,5 +1,6 @@
 from drunkard import Deal, Game, Position, Rules, odds, play
 from drunkard.base.wording import counted
+from drunkard.core.machine import machine
 from drunkard.games.naming import deck_phrase
 from drunkard.notation.reading import seated
 from drunkard.questions.examples import endless_game, few_card_games, is_endless, without_chance
@@ -16,7 +17,7 @@ _FAR = 1_000_000
 
 def _after(game: Game, position: Position, tricks: int) -> Position | None:
     for _ in range(tricks):
-        played = game.rules.only_step(position)
+        played = machine(game.rules).only_step(position)
         if played.end:
             return None
         position = played.after

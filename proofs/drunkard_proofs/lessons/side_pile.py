@@ -3,6 +3,7 @@ from itertools import islice
 from operator import add
 
 from drunkard import Position, Rules, Trick, odds, play
+from drunkard.core.machine import machine
 from drunkard.games.dealing import all_deals, count_deals
 from drunkard.games.naming import write_deal, write_pile
 from drunkard.notation.reading import seated
@@ -17,8 +18,9 @@ _TRICKS_SHOWN = 4
 def _side_by_side(rules: Rules, start: Position) -> Iterator[tuple[Trick, Trick]]:
     """The same deal played with real side piles, and with none."""
     with_sides, without = start._replace(sides=((),) * rules.players), start
+    by_side = machine(rules.replace(winnings="side"))
     while True:
-        pair = rules.replace(winnings="side").only_step(with_sides), rules.only_step(without)
+        pair = by_side.only_step(with_sides), machine(rules).only_step(without)
         yield pair
         if pair[0].end or pair[1].end:
             return

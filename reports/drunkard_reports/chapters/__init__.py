@@ -4,6 +4,7 @@ from drunkard import Rules
 from drunkard.base.wording import counted
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import deck_phrase
+from drunkard.games.war.switches import pickups_of
 from drunkard.questions.study import Study
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import REAL_PLAY
@@ -30,7 +31,7 @@ def _rules_in_short(rules: Rules) -> str:
         told.append("goal")
     if rules.deck not in STANDARD_DECKS.values():
         told.append("deck")
-    layouts = (pickup.layout for pickup in rules.pickups)
+    layouts = (pickup.layout for pickup in pickups_of(rules))
     if any(layout and layout.first in ("seat", "reverse") for layout in layouts):
         told.append("lead")
     words = " ".join(rules_in_words(rules, told))

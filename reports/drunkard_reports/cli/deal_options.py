@@ -17,6 +17,7 @@ from drunkard import CardGame, Deal, InputError, Rules, read_deal
 from drunkard.base import limits
 from drunkard.base.errors import quoted
 from drunkard.base.text import read_bytes, read_stream
+from drunkard.core.model import name_of, replaced
 from drunkard.notation.ambiguity import SPLITS, Split
 from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard.notation.reading import PartDeal, Top, read_partial
@@ -123,13 +124,13 @@ class DealFlags:
 
         rules, how = flags.seating_any().game(), self._how(flags)
         if not isinstance(rules, CardGame):
-            raise InputError(f"a file of deals holds piles, and the game {rules.name} has none")
+            raise InputError(f"a file of deals holds piles, and the game {name_of(rules)} has none")
         texts = _texts_of(path, limits.DEALS_FILE_MEGABYTES)
         if guess_deck and flags.source is None and "deck" not in flags.switches:
             deck = guessed_deck(next(iter(texts.values())), **how) or rules.deck
             if deck != rules.deck:
                 tell(f"{path}: the deck is taken to be {deck}; --deck names another")
-                rules = rules.replace(deck=deck)
+                rules = replaced(rules, deck=deck)
         found = _first_sheet(
             texts, lambda text: read_deals(rules, text, **how), attrgetter("deals")
         )
@@ -143,7 +144,7 @@ class DealFlags:
 def _seating(flags: RuleFlags, rules: CardGame, piles: int) -> Any:
     if flags.switches.get("players", piles) != piles:
         warnings.warn(f"the deal has {piles} piles, which overrides --players", stacklevel=1)
-    return rules.replace(players=piles)
+    return replaced(rules, players=piles)
 
 
 def deal_options(handler: Handler, metavar: str = "[DEAL]") -> Handler:

@@ -11,7 +11,7 @@ import click
 from drunkard import Rules, rules as load_rules
 from drunkard.backends.registry import ENGINES
 from drunkard.base.files import check_writable
-from drunkard.games.war.rules import only_drunkard
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.war.switches import CHOICES, SWITCHES
 from drunkard.questions.pace import DEFAULT_PACE
 

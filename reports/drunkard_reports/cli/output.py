@@ -10,6 +10,7 @@ from fractions import Fraction
 import click
 
 from drunkard import Model
+from drunkard.core.machine import machine
 from drunkard_proofs.prose import Caveat, plain
 from drunkard_reports.document import Block
 from drunkard_reports.formats.text import render_blocks, visible
@@ -42,7 +43,11 @@ encoded = json.JSONEncoder(default=_fraction_as_text, allow_nan=False).encode
 
 
 def json_object(rules: Model | None, answer: Mapping[str, object]) -> dict[str, object]:
-    return {"format": JSON_FORMAT, "rules": rules and rules.to_json(), **answer}
+    return {
+        "format": JSON_FORMAT,
+        "rules": None if rules is None else machine(rules).to_json(),
+        **answer,
+    }
 
 
 def caveats_in(blocks: Iterable[Block]) -> list[str]:

@@ -10,6 +10,7 @@ import click
 
 from drunkard import Game, InputError
 from drunkard.base.wording import counted, listed
+from drunkard.core.model import replaced
 from drunkard.notation.observed import Observed
 from drunkard.questions.play_many import agrees, play_many
 from drunkard_proofs.prose import Paragraph
@@ -41,7 +42,7 @@ def play_file(
     outcomes: Counter[str] = Counter()
     lines: dict[bool | None, list[int]] = {True: [], False: [], None: list(found.unclear)}
     rows, for_a_program = [], outlet.as_json or outlet.prints_table
-    head = cache(lambda players: json_object(rules.replace(players=players), {}))
+    head = cache(lambda players: json_object(replaced(rules, players=players), {}))
     games = play_many(rules, list(found.deals.values()), **asked)
     for line, game in zip(found.deals, games, strict=True):
         outcomes[f"seat {game.winner} wins" if game.winner else game.outcome] += 1

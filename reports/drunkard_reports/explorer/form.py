@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from drunkard import Rules
 from drunkard.base.errors import Argument, NoAnswerError, Question
 from drunkard.base.wording import switch_value
+from drunkard.core.model import switches_of
 from drunkard.games.war.rules import PRESETS, differences
 from drunkard.games.war.switches import CHOICES, SWITCHES
 from drunkard_reports.views.rules import spelled
@@ -144,7 +145,7 @@ def _text(value: object) -> str:
     return "" if value is None else switch_value(value)
 
 
-DEFAULTS = {key: _text(value) for key, value in Rules().switches.items()}
+DEFAULTS = {key: _text(value) for key, value in switches_of(Rules()).items()}
 
 
 def groups() -> dict[str, dict[str, Ask]]:
@@ -179,7 +180,7 @@ def rules_from(answers: Mapping[str, str]) -> Rules:
             return int(text)
         return text or default
 
-    defaults = Rules().switches
+    defaults = switches_of(Rules())
     given = DEFAULTS | dict(answers)
     if given["pickup"] != "random":
         del given["bias"]  # its question begins with "If you pick up at random"

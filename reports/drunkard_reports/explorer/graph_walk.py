@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drunkard import InputError, Position, Rules, graph
 from drunkard.base.errors import quoted
 from drunkard.base.wording import counted, listed
+from drunkard.core.machine import machine
 from drunkard.games.dealing import all_deals
 from drunkard.questions.examples import few_card_deck, for_two, without_chance
 from drunkard.questions.graph import StateGraph
@@ -38,7 +39,7 @@ def _map(rules: Rules) -> _Map:
         while (name := rules.show(position)) not in positions:
             positions[name] = position
             if all(position.piles):
-                position = rules.only_step(position).after
+                position = machine(rules).only_step(position).after
     return _Map(rules, graph(rules), positions)
 
 
@@ -72,7 +73,7 @@ def _cards(shown: _Map, name: str) -> Figure:
     row = Row([[deck.ranks[card] for card in pile] for pile in position.piles], "the end")
     coming = ""
     if all(position.piles):
-        row = trick_row(deck, shown.rules.only_step(position))
+        row = trick_row(deck, machine(shown.rules).only_step(position))
         coming = f" Next: {row.remark}."
     caption = ("You are at ", Code(name), f", top card first.{coming}")
     return Figure(partial(draw_card_rows, [row]), caption)

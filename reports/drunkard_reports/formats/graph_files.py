@@ -4,11 +4,12 @@ import json
 
 import networkx as nx
 
+from drunkard.core.machine import machine
 from drunkard.questions.graph import StateGraph
 
 
 def _rules_text(states: StateGraph) -> str:
-    return json.dumps(states.graph["rules"].to_json(), ensure_ascii=False)
+    return json.dumps(machine(states.graph["rules"]).to_json(), ensure_ascii=False)
 
 
 def graphml(states: StateGraph) -> str:

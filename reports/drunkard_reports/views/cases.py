@@ -2,6 +2,7 @@
 
 from drunkard import Cases
 from drunkard.base.wording import counted, listed, switches_phrase
+from drunkard.core.machine import machine
 from drunkard_proofs.prose import Caveat, Code, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
@@ -11,7 +12,9 @@ from drunkard_reports.views.registry import View, register
 def cases_json(result: Cases) -> dict[str, object]:
     neighbours = [
         {
-            "changes": {key: result.rules.replace(**changes).to_json().get(key) for key in changes},
+            "changes": {
+                key: machine(result.rules.replace(**changes)).to_json().get(key) for key in changes
+            },
             "case": case,
             "same_game": same_game,
         }

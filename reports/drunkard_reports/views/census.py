@@ -6,6 +6,7 @@ from typing import Any
 from drunkard import CardGame, Census
 from drunkard.base.numbers import duration, roughly
 from drunkard.base.wording import counted, full_stop, percent
+from drunkard.core.model import name_of
 from drunkard.games.naming import deck_phrase
 from drunkard.questions.census import CensusEstimate
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
@@ -29,7 +30,7 @@ def census_json(result: Census) -> dict[str, object]:
 
 def _deck(result: Census[Any]) -> str:
     game = result.rules
-    return deck_phrase(game.deck) if isinstance(game, CardGame) else game.name
+    return deck_phrase(game.deck) if isinstance(game, CardGame) else name_of(game)
 
 
 def census_blocks(result: Census) -> list[Block]:

@@ -2,8 +2,8 @@
 
 from drunkard import Game, Position, Rules, Trick
 from drunkard.base.wording import counted, listed
+from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.games.naming import rank_title, write_pile
-from drunkard.games.war.rules import plays_tricks_of_drunkard
 from drunkard_reports.views.play import seat_name
 from drunkard_reports.views.rules import meaning
 

@@ -7,6 +7,7 @@ from drunkard import Census, Comparison, Game, Simulation, Variant
 from drunkard.base.display import Record
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, listed, percent, switch_value, switches_phrase
+from drunkard.core.machine import machine
 from drunkard.questions.compare import slowness
 from drunkard.questions.lengths import Length
 from drunkard.questions.pace import Allowance
@@ -53,7 +54,7 @@ def _result_json(result: Census | Game | Simulation, length: Length | None) -> d
 def comparison_json(comparison: Comparison) -> dict[str, object]:
     rows = []
     for row in comparison.rows:
-        rules = row.rules.to_json()
+        rules = machine(row.rules).to_json()
         answer = {"changes": {key: rules.get(key) for key in row.changes}, "rules": rules}
         rows.append(answer | _result_json(row.result, row.length))
         if comparison.one_deal:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from drunkard import Fit, Rules
 from drunkard.base.errors import Argument
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
+from drunkard.core.machine import machine
 from drunkard.questions.fitting.fit import Hint
 from drunkard.questions.fitting.rule_space import Space, size
 from drunkard_proofs.command_line import command_line
@@ -34,17 +35,20 @@ def fit_json(result: Fit) -> dict[str, object]:
     return {
         "basis": "exact",
         **attributes(result, "games count stops_after"),
-        "fits": [rules.to_json() for rules in result.fits],
-        "undecided": [rules.to_json() for rules in result.undecided],
+        "fits": [machine(rules).to_json() for rules in result.fits],
+        "undecided": [machine(rules).to_json() for rules in result.undecided],
         **attributes(result, "next_deal same_game"),
-        "nearest": [{"rules": one.rules.to_json(), "misses": one.misses} for one in result.nearest],
+        "nearest": [
+            {"rules": machine(one.rules).to_json(), "misses": one.misses} for one in result.nearest
+        ],
         "surely_nearest": result.surely_nearest,
         "misses": [
             {"line": line, "observed": observed_json(observed), **game_json(game)}
             for line, observed, game in result.misses
         ],
         "hints": [
-            {"arguments": hint.arguments, "rules": hint.rules.to_json()} for hint in result.hints
+            {"arguments": hint.arguments, "rules": machine(hint.rules).to_json()}
+            for hint in result.hints
         ],
         "searched": [
             {key: list(map(plain, values)) for key, values in space.items()}

@@ -6,6 +6,7 @@ from typing import Any
 
 from drunkard import Cycle, Game
 from drunkard.base.wording import counted
+from drunkard.core.machine import machine
 from drunkard.questions.graph import StateGraph
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.prose import Code, Paragraph, Table, Text, marked, plain
@@ -52,7 +53,7 @@ def graph_chart(states: StateGraph) -> Figure:
 
 def way_chart(game: Game[Any]) -> Figure:
     """One deal's way into its loop, or to its end."""
-    after = map(game.rules.show_after, game.trace())
+    after = map(machine(game.rules).show_after, game.trace())
     names = chain([game.rules.show(game.start)], after)
     length = tricks_played(game) + (game.outcome != "endless")
     ending = f"seat {game.winner} wins" if game.winner else game.outcome

@@ -10,7 +10,7 @@ from drunkard.base.wording import counted, decimal, full_stop
 from drunkard_proofs.prose import Caveat, Code, Math, Paragraph, Span, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, seats_win, those_set
-from drunkard_reports.views.play import game_json, seat_name
+from drunkard_reports.views.play import game_json, seat_name, start_is_chosen
 from drunkard_reports.views.registry import View, register
 
 
@@ -55,6 +55,8 @@ def odds_table(result: Odds, remark: str = "") -> Table:
     header = ["", "At least", "At most"] if basis == "bounded" else ["", "Decimal", "Fraction"]
     if result.deal:
         about = ["The deal ", Code(result.deal), full_stop(result.deal)]
+    elif start_is_chosen(result.rules, result.deal):
+        about = ["The start is chosen."]
     if _is_symbolic(result):
         header = ["", "For 0 < p < 1"]
         about.append(" The taker's stack goes under first with chance p, and otherwise last.")
@@ -64,7 +66,7 @@ def odds_table(result: Odds, remark: str = "") -> Table:
 
 def odds_blocks(result: Odds) -> list[Block]:
     blocks: list[Block] = [odds_table(result, f" Engine: {result.engine}.")]
-    if result.rules.has_choices:
+    if result.rules.has_choices or start_is_chosen(result.rules, result.deal):
         blocks.append(
             Caveat("Whoever has a choice sees everything, and chooses what is best for them.")
         )

@@ -1,8 +1,10 @@
 """One game."""
 
-from drunkard import CardGame, Game
+from drunkard import CardGame, Game, Model
 from drunkard.base import limits
 from drunkard.base.wording import counted
+from drunkard.core.machine import machine
+from drunkard.core.model import needs_of
 from drunkard.notation.observed import Observed
 from drunkard.questions.starting import starts_of
 from drunkard_proofs.command_line import command_line
@@ -14,6 +16,11 @@ from drunkard_reports.views.registry import View, register
 TRICKS_SHOWN = 30
 """Of a trace in a terminal."""
 AT_RANDOM = Caveat("The players choose at random.")
+
+
+def start_is_chosen(game: Model, deal: str | None) -> bool:
+    """Whether a player's decision in the game's `start` has a part in an answer for this deal."""
+    return deal is None and needs_of(game).start_choices
 
 
 def game_json(game: Game) -> dict[str, object]:
@@ -83,7 +90,7 @@ def game_blocks(game: Game) -> list[Block]:
 
 
 def _way_to_the_chances(game: Game) -> Paragraph:
-    states = starts_of(game.rules, game.start).most_states if game.rules.counted else None
+    states = starts_of(game.rules, game.start).most_states if machine(game.rules).counted else None
     if states and states <= limits.EXACT_POSITIONS and not game.rules.has_choices:
         command = command_line("odds", game.rules, deal=game.deal)
         return Paragraph(("For the exact chances: ", Code(command)))

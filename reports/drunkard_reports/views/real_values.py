@@ -6,6 +6,7 @@ from functools import partial
 from drunkard import Interval, RealValues, Values, values
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, decimal, percent
+from drunkard.games.war.switches import pickups_of
 from drunkard_proofs.prose import Basis, Caveat, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.charts import model_against_real
@@ -46,7 +47,7 @@ def real_values_caveats(real: RealValues) -> list[Block]:
             "A value below 0 is no error: the fit gives a hand a lower score for each such card "
             "in it. Such values occur even when the cards are picked up at random."
         )
-    fixed_order = any(pickup.decided_by == "rule" for pickup in rules.pickups)
+    fixed_order = any(pickup.decided_by == "rule" for pickup in pickups_of(rules))
     if fixed_order and rules.winnings != "side-shuffled":
         caveats.append(
             "These values depend on the order of picking up, and not on the ranks alone. A fixed "

@@ -6,12 +6,14 @@ from functools import partial
 from drunkard import Deck, Model, Rules
 from drunkard.base.errors import Argument, Question
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
+from drunkard.core.model import name_of, switches_of
+from drunkard.games.abilities import is_drunkard
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import rank_title
 from drunkard.games.war.equivalence import idle_switches
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.rules import differences
-from drunkard.games.war.switches import SWITCHES
+from drunkard.games.war.switches import SWITCHES, pickups_of
 from drunkard_proofs.command_line import flag
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
 
@@ -126,10 +128,10 @@ def meaning(rules: Rules, key: str) -> str:
             return f"The winner's own cards go under first with chance {value}, and otherwise last."
         case "pickup" if rules.bias is not None:
             return "A coin decides whose cards go under first."
-        case "pickup" if len(set(rules.pickups)) == 1:
-            return rules.pickups[0].meaning
+        case "pickup" if len(set(pickups_of(rules))) == 1:
+            return pickups_of(rules)[0].meaning
         case "pickup":
-            ways = enumerate(rules.pickups, 1)
+            ways = enumerate(pickups_of(rules), 1)
             return " ".join(f"When seat {seat} wins a trick: {way.meaning}" for seat, way in ways)
         case "upsets":
             pairs = (map(partial(rank_title, rules.deck), pair) for pair in value or ())
@@ -140,12 +142,12 @@ def meaning(rules: Rules, key: str) -> str:
 
 def active_switches(rules: Rules) -> list[str]:
     """The switches that can have an effect under these rules."""
-    idle = idle_switches(rules.switches)
+    idle = idle_switches(switches_of(rules))
     return [key for key in SWITCHES if key not in idle]
 
 
 def _set_switches(rules: Model) -> list[tuple[str, str]]:
-    values = ({} if type(rules) is Rules else {"game": rules.name}) | rules.switches
+    values = ({} if is_drunkard(rules) else {"game": name_of(rules)}) | switches_of(rules)
     return [(key, switch_value(value)) for key, value in values.items() if value is not None]
 
 
@@ -160,7 +162,7 @@ def rules_line(rules: Model, varied: Container[str] = ()) -> Paragraph:
 
 def rules_table(rules: Rules, switches: Sequence[str] = SWITCHES) -> Table:
     """These switches, with what each means."""
-    idle = idle_switches(rules.switches)
+    idle = idle_switches(switches_of(rules))
     rows: list[list[Text]] = [
         [Code(key), value, f"No effect, as {idle[key]}." if key in idle else meaning(rules, key)]
         for key, value in _set_switches(rules)

@@ -5,6 +5,8 @@ import textwrap
 
 from drunkard import InputError, Model, Rules
 from drunkard.base.wording import switch_value
+from drunkard.core.model import name_of, switches_of
+from drunkard.games.abilities import can_be_stored
 from drunkard.games.presets import GAMES
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import CHOICES
@@ -53,15 +55,15 @@ def _comment(rules: Rules, key: str) -> list[str]:
 
 
 def rules_toml(rules: Model) -> str:
-    if rules.custom:
-        raise InputError(f"{rules.name} is written in Python, which a rules file cannot hold")
+    if not can_be_stored(rules):
+        raise InputError(f"{name_of(rules)} is written in Python, which a rules file cannot hold")
     lines = [
         "# Rules for drunkard. Give this file to any command: --rules FILE",
         f"format = {FORMAT}",
     ]
     if not isinstance(rules, Rules):
-        lines.append(f"game = {_toml(rules.name)}")
-    for key, value in rules.switches.items():
+        lines.append(f"game = {_toml(name_of(rules))}")
+    for key, value in switches_of(rules).items():
         if value is not None:
             written = _toml(value)
             if key == "deck":

@@ -10,7 +10,7 @@ from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, seats_win, those_set
 from drunkard_reports.views.lengths import allowed_time, duel_sentence, lengths_chart, pace_sentence
-from drunkard_reports.views.play import AT_RANDOM
+from drunkard_reports.views.play import AT_RANDOM, start_is_chosen
 from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import capitalised
 
@@ -107,7 +107,7 @@ def length_sentence(result: Simulation) -> str:
 
 def sample_caveats(result: Simulation) -> list[Block]:
     caveats: list[Block] = []
-    if result.rules.has_choices:
+    if result.rules.has_choices or start_is_chosen(result.rules, result.deal):
         caveats.append(AT_RANDOM)
     if result.undecided:
         caveats.append(

@@ -9,9 +9,11 @@ from typing import Any
 
 from drunkard import CardGame, Game, Position, Rules, Trick
 from drunkard.base.wording import counted
+from drunkard.core.machine import machine
+from drunkard.core.model import name_of
 from drunkard.core.steps import Step
+from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.games.naming import write_hands, write_pile
-from drunkard.games.war.rules import plays_tricks_of_drunkard
 from drunkard.jobs.running import Progress
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.command_line import command_line
@@ -90,13 +92,17 @@ def _who(game: Game, seat: int | None) -> str:
 
 def _told(game: Game[Any], step: Step) -> tuple[Text, Text, Text]:
     """What was laid, who took it, and what is left. Other games tell as much as they record."""
-    rules, after = game.rules, game.rules.show_after(step)
+    rules, after = game.rules, machine(game.rules).show_after(step)
     if not isinstance(step, Trick):
         return "", "", Code(after)
     if plays_tricks_of_drunkard(rules):
         after = write_hands(rules.deck, step.after.piles, step.after.sides, " + ({})")
         return Code(_laid(rules, step)), _who(game, step.taker), Code(after)
-    return Code(rules.show_start(Position((step.table,)))), _who(game, step.taker), Code(after)
+    return (
+        Code(machine(rules).show_start(Position((step.table,)))),
+        _who(game, step.taker),
+        Code(after),
+    )
 
 
 def trace_rows(
@@ -262,8 +268,8 @@ def game_document(game: Game, every_trick: bool, progress: Progress | None = Non
     rules = game.rules
     frames, rows = (None, None) if every_trick else (MOST_FRAMES, 200)
     # A step of the user's own need not tell which cards were laid.
-    show = partial(replay, game, frames) if rules.counted else partial(trace_table, game)
-    name = "Beggar-my-neighbour" if rules.name == "beggar" else rules.name
+    show = partial(replay, game, frames) if machine(rules).counted else partial(trace_table, game)
+    name = "Beggar-my-neighbour" if name_of(rules) == "beggar" else name_of(rules)
     about: Block = rules_line(rules)
     if plays_tricks_of_drunkard(rules):
         name, about = "Drunkard", Section("The rules", [rules_table(rules)])

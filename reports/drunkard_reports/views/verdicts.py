@@ -5,6 +5,8 @@ from functools import partial
 
 from drunkard import Verdict, Verdicts
 from drunkard.base.wording import counted, listed, switch_value
+from drunkard.core.machine import machine
+from drunkard.core.model import switches_of
 from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.verdict_grid import verdict_grid
@@ -22,14 +24,14 @@ _MEANINGS = {
 def verdicts_json(table: Verdicts) -> dict[str, object]:
     rows = []
     for row in table.rows:
-        rules = row.rules.to_json()
+        rules = machine(row.rules).to_json()
         changes = {key: rules.get(key) for key in table.varied}
         rows.append({"changes": changes, "rules": rules} | verdict_json(row))
     return {"rows": rows, "skipped": table.skipped}
 
 
 def _values(table: Verdicts, row: Verdict) -> list[str]:
-    return [switch_value(row.rules.switches[key]) for key in table.varied]
+    return [switch_value(switches_of(row.rules)[key]) for key in table.varied]
 
 
 def _summary(table: Verdicts) -> str:

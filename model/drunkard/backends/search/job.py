@@ -7,6 +7,7 @@ from drunkard.backends.registry import CONSTRUCTION, choose
 from drunkard.backends.search import pattern_loops, stacked_loops
 from drunkard.backends.search.findings import Findings
 from drunkard.base import limits
+from drunkard.core.machine import machine
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Job
@@ -42,7 +43,7 @@ class LoopSearch(Job[Findings]):
 
     @property
     def identity(self) -> dict[str, object]:
-        return {"rules": self.rules.to_json(), "method": "loop search", "seed": self.seed}
+        return {"rules": machine(self.rules).to_json(), "method": "loop search", "seed": self.seed}
 
     def run(self, chunk: int) -> Findings:
         """Every other chunk builds, where the rules allow that. The rest sample."""

@@ -9,9 +9,11 @@ from random import Random
 from typing import Self
 
 from drunkard.backends.compiled.search.move_tables import AT_LEAST, BEATS, TIES, UPSETS, Move
+from drunkard.core.machine import machine
 from drunkard.games.cards import Position
 from drunkard.games.deck import Card, Pile
 from drunkard.games.war.rules import Rules
+from drunkard.games.war.switches import pickups_of
 from drunkard.games.war.trick import beats
 
 _MOST_TIES = 7
@@ -81,7 +83,7 @@ def _watch(rules: Rules, piles: list[Pile], leader: int) -> Move | None:
         for seat, pile in enumerate(piles)
     ]
     out = [()] * (rules.players - len(piles))
-    played = rules.only_step(Position((*marked, *out), leader))
+    played = machine(rules).only_step(Position((*marked, *out), leader))
     ran_out = any(
         len(stack) == len(pile) for stack, pile in zip(played.stacks, piles, strict=False)
     )
@@ -92,7 +94,7 @@ def _watch(rules: Rules, piles: list[Pile], leader: int) -> Move | None:
     if unsettled or not all(_best_beats_each(rules, cards) for cards in battles):
         return None
     relations = [relation for cards in battles for relation in _of_battle(rules, cards)]
-    if not rules.pickups[played.taker].layout:  # the ranks decide the order
+    if not pickups_of(rules)[played.taker].layout:  # the ranks decide the order
         falling = played.table if played.table[0] > played.table[-1] else played.table[::-1]
         relations += [(AT_LEAST, one, other) for one, other in pairwise(falling)]
     index = {id(card): place for place, card in enumerate(played.table)}

@@ -17,6 +17,7 @@ from drunkard.backends.numbered import Games
 from drunkard.backends.registry import choose
 from drunkard.backends.search.findings import Findings
 from drunkard.base import limits
+from drunkard.core.machine import machine
 from drunkard.core.runs import ENDLESS, run
 from drunkard.games.cards import Position
 from drunkard.games.dealing import Dealing, dealt
@@ -78,7 +79,7 @@ def _find_block(small: Rules, seed: int) -> _Block | None:
         on_the_loop = [dealt(small, row)]
         _, lead_in, _, period = run(small, on_the_loop[0], 2000)
         for _ in range(lead_in + period):
-            on_the_loop.append(small.only_step(on_the_loop[-1]).after)
+            on_the_loop.append(machine(small).only_step(on_the_loop[-1]).after)
         del on_the_loop[: lead_in + 1]
         for position in on_the_loop[: 2 * small.deck.size]:
             if len(position.piles[0]) == len(position.piles[1]) and _stays_even(small, position):
@@ -93,7 +94,7 @@ def _stays_even(rules: Rules, position: Position) -> bool:
         seen.add(position)
         played = 0
         while played < half:
-            trick = rules.only_step(position)
+            trick = machine(rules).only_step(position)
             if trick.end or len(set(trick.battles[-1].values())) == 1:
                 return False
             position, played = trick.after, played + len(trick.stacks[0])

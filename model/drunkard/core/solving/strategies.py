@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from drunkard.base.errors import InputError, Question
 from drunkard.core.chain import Chain
-from drunkard.core.model import CERTAIN
+from drunkard.core.machine import CERTAIN
 from drunkard.core.solving.absorbing import absorbing, chances_by_state, lumped
 from drunkard.core.solving.exact import exact_figures
 from drunkard.core.solving.figures import Figures, of_known_games

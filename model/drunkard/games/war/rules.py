@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeGuard, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from drunkard.base import limits
-from drunkard.base.errors import InputError, LimitError
+from drunkard.base.errors import LimitError
 from drunkard.base.numbers import roughly
 from drunkard.core.chance import Branch, Chance, SeededChance
-from drunkard.core.model import CERTAIN, Model, Moves
+from drunkard.core.machine import CERTAIN, Moves, machine
+from drunkard.core.model import Model, is_ours, name_of, switches_of
 from drunkard.core.orders import count_orders, orders
 from drunkard.core.steps import Step
-from drunkard.games.cards import Position, Trick
+from drunkard.games.cards import CardMachine, Position, Trick
 from drunkard.games.deck import Pile
 from drunkard.games.war.pickup import NAMED
-from drunkard.games.war.switches import SWITCHES, Switches
+from drunkard.games.war.switches import SWITCHES, Switches, pickups_of
 from drunkard.games.war.trick import trick
 
 # The switches of format 1. A later one is left out at its default, so stored files still match.
@@ -34,26 +35,42 @@ class Rules(Switches):
     To change what no switch can, subclass it and override `best_card` or `gather`.
     """
 
-    counted = "battles"
-
-    @property
-    def name(self) -> str:
-        return super().name if self.custom else "drunkard"
+    _name = "drunkard"
 
     def step(self, state: Position, chance: Chance) -> Trick:
         return trick(self, state, chance)
 
+    def show(self, state: Position) -> str:
+        lead = "" if self.lead == "fixed" else f" (lead {state.leader + 1})"
+        return machine(self).show_start(state) + lead
+
+
+@machine.register(Rules)
+class _DrunkardMachine(CardMachine):
+    game: Rules
+
+    def pile_sizes(self, cards: int, players: int) -> tuple[int, ...]:
+        if self.game.extra == "aside":
+            cards -= cards % players
+        return super().pile_sizes(cards, players)
+
+    def opening(self, piles: tuple[Pile, ...]) -> Position:
+        # An unshuffled side pile gives the same game as none, so it needs no place of its own.
+        has_sides = self.game.winnings == "side-shuffled"
+        return Position(piles, 0, ((),) * len(piles) if has_sides else ())
+
     def moves(self, state: Position) -> Moves:
         """A table that goes under in any order needs the trick to be played only once."""
-        if self.custom:
+        rules = self.game
+        if not is_ours(type(rules)):
             return super().moves(state)
         chance = SeededChance(0)
-        played = trick(self, state, chance)
+        played = trick(rules, state, chance)
         after, taker = played.after, played.taker
         if not chance.draws or (played.end and not state.sides):
             return iter([Branch(CERTAIN, played.end or after, None)])
-        if played.redealt and self.pickup != "seat":  # a re-deal forgets the order
-            return self.replace(pickup="seat").moves(state)
+        if played.redealt and rules.pickup != "seat":  # a re-deal forgets the order
+            return machine(rules.replace(pickup="seat")).moves(state)
         if taker is None or played.redealt or state.sides or not self._in_any_order(taker):
             return super().moves(state)
         share, tables = _table_orders(tuple(sorted(played.table)))
@@ -65,28 +82,29 @@ class Rules(Switches):
         )
 
     def _in_any_order(self, seat: int) -> bool:
-        return self.bias is None and self.pickups[seat] in (NAMED["random"], NAMED["free"])
+        pickup = pickups_of(self.game)[seat]
+        return self.game.bias is None and pickup in (NAMED["random"], NAMED["free"])
+
+    @property
+    def counted(self) -> str | None:
+        return "battles" if type(self.game).step is Rules.step else None
 
     def count(self, step: Step) -> int:
         return len(step.battles) if isinstance(step, Trick) else 0
 
-    def show(self, state: Position) -> str:
-        lead = "" if self.lead == "fixed" else f" (lead {state.leader + 1})"
-        return self.show_start(state) + lead
-
     def show_end(self, step: Step) -> str:
         # A game that was called off leaves piles which would pass for a game that goes on.
-        if isinstance(step, Trick) and step.taker is None and self.short == "draw":
-            return self.show(Position(((),) * self.players))
+        if isinstance(step, Trick) and step.taker is None and self.game.short == "draw":
+            return self.game.show(Position(((),) * self.game.players))
         return super().show_end(step)
 
     def to_json(self) -> dict[str, object]:
-        record = super().to_json()
-        if self.upsets:
-            record["upsets"] = list(map(list, self.upsets))
-        if self.custom:
+        rules, record = self.game, super().to_json()
+        if rules.upsets:
+            record["upsets"] = list(map(list, rules.upsets))
+        if not is_ours(type(rules)):
             return record
-        stored = {*_ALWAYS_STORED, *differences(self, _DEFAULT)}
+        stored = {*_ALWAYS_STORED, *differences(rules, _DEFAULT)}
         return {key: record[key] for key in SWITCHES if key in stored}
 
 
@@ -109,29 +127,14 @@ def _table_orders(table: Pile) -> tuple[Fraction, tuple[Pile, ...]]:
 
 def differences(rules: Model, base: Model) -> dict[str, object]:
     """The switches in which `rules` differ from `base`, with their values in `rules`."""
-    theirs = base.switches
-    changed = {key: value for key, value in rules.switches.items() if value != theirs.get(key)}
-    return changed if type(rules) is type(base) else {"game": rules.name}
+    theirs = switches_of(base)
+    changed = {key: value for key, value in switches_of(rules).items() if value != theirs.get(key)}
+    return changed if type(rules) is type(base) else {"game": name_of(rules)}
 
 
 def without_later_switches(rules: Rules) -> Rules:
     """For an argument that was made for the switches of format 1, and knows no others."""
     return Rules(**{key: getattr(rules, key) for key in _ALWAYS_STORED})
-
-
-def plays_tricks_of_drunkard(game: Model) -> TypeGuard[Rules]:
-    """Whether at most the best card and the order of picking up are a user's own."""
-    return type(game).step is Rules.step
-
-
-def only_drunkard(game: Model, question: str) -> Rules:
-    """The game, if it is Drunkard as its switches define it; otherwise an error that says so."""
-    if type(game) is Rules:
-        return game
-    raise InputError(
-        f"{question} is only about Drunkard and its switches, and this game is {game.name}. "
-        "For any game there are play, graph, census, check, odds, simulate, ask and export",
-    )
 
 
 _DEFAULT = Rules()

@@ -11,8 +11,8 @@ from typing import Any, Literal, Self, get_args, get_origin
 from drunkard.base.errors import Argument, InputError, nearest, quoted, suggest
 from drunkard.base.numbers import read_fraction
 from drunkard.core.chance import Chance
-from drunkard.core.model import is_ours
-from drunkard.games.cards import CardGame, Position, check_players
+from drunkard.core.model import is_ours, needs_of, switches_of
+from drunkard.games.cards import CardGame, check_players
 from drunkard.games.deck import Card, Pile, read_deck
 from drunkard.games.war.pickup import FIRSTS, NAMED, PICKUPS, WAYS, Pickup, Table
 from drunkard.games.war.upsets import Upsets, read_upsets
@@ -61,9 +61,9 @@ class Switches(CardGame):
                 Argument("wrap", False),
             )
         super().__post_init__()
-        if len(self.pickups) != self.players:
+        if len(self._pickups) != self.players:
             raise InputError(
-                f"pickup gives {len(self.pickups)} orders for {self.players} players; "
+                f"pickup gives {len(self._pickups)} orders for {self.players} players; "
                 "give one order, or one for each seat"
             )
         if self.bias is not None and self.pickup != "random":
@@ -76,7 +76,7 @@ class Switches(CardGame):
 
     def replace(self, **switches: object) -> Self:
         """These rules with some switches changed. A bias alone also makes the pickup random."""
-        own = self.switches.keys() - SWITCHES
+        own = switches_of(self).keys() - SWITCHES
         changes: dict[str, Any] = {
             key: value if key in own else read_switch(key, value) for key, value in switches.items()
         }
@@ -99,15 +99,14 @@ class Switches(CardGame):
         """The cards of the table, in the order in which they go under the taker's pile."""
         if self.bias is not None:
             return NAMED["winner" if chance.flip(self.bias) else "loser"].gather(table, chance)
-        return self.pickups[table.taker].gather(table, chance)
+        return self._pickups[table.taker].gather(table, chance)
 
     @cached_property
     def _upset_cards(self) -> set[tuple[Card, Card]]:
         return set(self.upsets.on(self.deck) if self.upsets else ())
 
     @cached_property
-    def pickups(self) -> tuple[Pickup, ...]:
-        """Each seat's way of picking up."""
+    def _pickups(self) -> tuple[Pickup, ...]:
         ways = tuple(PICKUPS[name] for name in self.pickup.split("+"))
         return ways * self.players if len(ways) == 1 else ways
 
@@ -116,25 +115,21 @@ class Switches(CardGame):
         """Whether anything is shuffled after the deal."""
         redeals = self.after_out == "redeal" and self.players > 2 and self.goal == "collect"
         shuffles = self.winnings == "side-shuffled" or self._picked_up_by("chance")
-        return shuffles or redeals or self.needs.chance
+        return shuffles or redeals or needs_of(self).chance
 
     @cached_property
     def has_choices(self) -> bool:
         """Whether a player's decision can change the game."""
         chooses = self.winnings != "side-shuffled" and self._picked_up_by("choice")
-        return chooses or self.needs.choices
+        return chooses or needs_of(self).choices
 
     def _picked_up_by(self, decider: str) -> bool:
-        return any(pickup.decided_by == decider for pickup in self.pickups)
+        return any(pickup.decided_by == decider for pickup in self._pickups)
 
-    def pile_sizes(self, cards: int, players: int) -> tuple[int, ...]:
-        if self.extra == "aside":
-            cards -= cards % players
-        return super().pile_sizes(cards, players)
 
-    def opening(self, piles: tuple[Pile, ...]) -> Position:
-        # An unshuffled side pile gives the same game as none, so it needs no place of its own.
-        return Position(piles, 0, ((),) * len(piles) if self.winnings == "side-shuffled" else ())
+def pickups_of(rules: Switches) -> tuple[Pickup, ...]:
+    """Each seat's way of picking up."""
+    return rules._pickups  # noqa: SLF001
 
 
 SWITCHES = tuple(field.name for field in fields(Switches))

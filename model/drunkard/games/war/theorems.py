@@ -7,6 +7,7 @@ and players who choose can always finish. The lesson `random-pickup` proves them
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from drunkard.core.model import switches_of
 from drunkard.games.war.rules import Rules
 
 
@@ -70,7 +71,7 @@ def _beyond_the_proofs(rules: Rules) -> dict[str, object]:
     """Each switch with a value that no proof has considered, and its default."""
     return {
         key: default
-        for key, default in Rules().switches.items()
+        for key, default in switches_of(Rules()).items()
         if (values := _CONSIDERED.get(key, [default])) and getattr(rules, key) not in values
     }
 

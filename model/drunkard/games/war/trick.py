@@ -8,11 +8,12 @@ from collections.abc import Iterable
 
 from drunkard.base.errors import InputError, quoted
 from drunkard.core.chance import Chance
+from drunkard.core.model import is_ours
 from drunkard.core.steps import End, Seat
-from drunkard.games.cards import Battle, Position, Trick, cut
+from drunkard.games.cards import Battle, Position, Trick, card_machine, cut
 from drunkard.games.deck import Card, Pile
 from drunkard.games.war.pickup import Table
-from drunkard.games.war.switches import Switches
+from drunkard.games.war.switches import Switches, pickups_of
 
 
 def beats(rules: Switches, card: Card, other: Card) -> bool:
@@ -162,9 +163,9 @@ class _Play:
         if rules.winnings == "side-shuffled":  # the order is of no consequence
             return tuple(sorted(table.cards, reverse=True))
         cards = rules.gather(table, self.chance)
-        if rules.custom:
+        if not is_ours(type(rules)):
             cards = _checked(cards, table.cards)
-        return cards if rules.pickups[taker].decided_by == "rule" else self.settled(cards)
+        return cards if pickups_of(rules)[taker].decided_by == "rule" else self.settled(cards)
 
     def give(self, taker: Seat, cards: Pile) -> None:
         if not self.sides:
@@ -176,7 +177,7 @@ class _Play:
 
     def redeal(self, seats: list[Seat]) -> None:
         cards = self.settled(self.chance.shuffle(sum(self.piles + self.sides, ())))
-        dealt = cut(cards, self.rules.pile_sizes(len(cards), len(seats)))
+        dealt = cut(cards, card_machine(self.rules).pile_sizes(len(cards), len(seats)))
         for seat, pile in zip(seats, dealt, strict=True):
             self.piles[seat] = pile
         self.sides = [()] * len(self.sides)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from drunkard.core.model import Model
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.war.pickup import COMMON_PICKUPS
-from drunkard.games.war.rules import only_drunkard
 from drunkard.questions.variants import Variants, Varied, variants
 
 _TABLES = {

@@ -3,6 +3,7 @@
 from typing import Any
 
 from drunkard.base import limits
+from drunkard.core.machine import machine
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End
 from drunkard.games.war.theorems import Coverage
@@ -43,6 +44,6 @@ def never_repeats(starts: Starts, most_steps: int, out_of_time: Stop) -> bool:
             waiting.pop()
         elif position not in cleared:
             path[position] = None
-            steps = starts.model.moves(position)
+            steps = machine(starts.model).moves(position)
             waiting.append(after for _, after, _ in steps if not isinstance(after, End))
     return False

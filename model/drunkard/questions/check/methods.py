@@ -12,10 +12,10 @@ from drunkard.base.errors import LimitError
 from drunkard.base.wording import counted
 from drunkard.core.chain import explore
 from drunkard.core.starts import Starts
-from drunkard.games.cards import CardGame
+from drunkard.games.abilities import can_be_stored, is_drunkard
+from drunkard.games.cards import CardGame, card_machine
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.pickup import FIXED_PICKUPS
-from drunkard.games.war.rules import Rules
 from drunkard.games.war.theorems import coverage
 from drunkard.jobs.running import Execution, Stop, run_job
 from drunkard.questions.census import CensusPlan
@@ -112,7 +112,7 @@ class Check:
         starts = self._ways_to_play()[0]
         rules, kernel = starts.model, choose(starts.model, "replay", engine="auto")
         compiled = self.engine != "python" and kernel != PYTHON
-        if not (type(rules) is Rules and self._every_deal and compiled):
+        if not (is_drunkard(rules) and self._every_deal and compiled):
             loops = self._sample(starts, _GLANCE if self.rounds else limits.GAMES)
             if loops.endless:
                 return self._endless_in_sample(starts, loops)
@@ -123,7 +123,7 @@ class Check:
         search = LoopSearch(rules, self.seed, self.rounds or 2**40)
         found = run_job(search, self.execution, lambda so_far: bool(so_far.deal), self.out_of_time)
         if found.deal is not None:
-            game = play_from(rules, rules.opening(found.deal), found.seed)
+            game = play_from(rules, card_machine(rules).opening(found.deal), found.seed)
             method = "sampling" if found.method == "sampling" else "construction"
             return self._endless(method, found.how, game, engine=kernel.name)
         if found.games:
@@ -138,7 +138,7 @@ class Check:
     def _can_always_finish(self) -> bool | None:
         """True where a theorem says that an end is in reach of every position; else not known."""
         model = self.starts.model
-        return True if type(model) is Rules and coverage(model).applies else None
+        return True if is_drunkard(model) and coverage(model).applies else None
 
     @property
     def _tiny(self) -> bool:
@@ -158,7 +158,7 @@ class Check:
     @property
     def _store_serves(self) -> bool:
         model = self.starts.model
-        return self._every_deal and model.deterministic and not (self.fresh or model.custom)
+        return self._every_deal and model.deterministic and can_be_stored(model) and not self.fresh
 
     def _census(self) -> CensusPlan | None:
         if not self.starts.countable(_MOST_DEALS):
@@ -194,7 +194,7 @@ class Check:
     def _ways_to_play(self) -> list[Starts]:
         """Where takers choose the order of picking up, they may keep to any fixed one."""
         rules = self.starts.model
-        if type(rules) is not Rules or not rules.has_choices:
+        if not is_drunkard(rules) or not rules.has_choices:
             return [self.starts]
         orders = (rules.pickup.replace("free", fixed) for fixed in FIXED_PICKUPS)
         return [self.starts.under(rules.replace(pickup=order)) for order in orders]

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, quoted
-from drunkard.core.model import Model
+from drunkard.core.machine import machine
+from drunkard.core.model import Model, name_of
 from drunkard.core.runs import ENDLESS, run
-from drunkard.games.cards import CardGame
+from drunkard.games.cards import CardGame, card_machine
 from drunkard.games.presets import GAMES
 from drunkard.notation.reading import as_deal
 from drunkard.questions.play import Game, as_game
@@ -33,9 +34,9 @@ class Stored(NamedTuple):
     def replayed(self, rules: CardGame) -> Game[Any] | None:
         """Its game on the reference, if it is a legal deal under these rules and never ends."""
         piles = as_deal(rules, self.deal).piles
-        if tuple(map(len, piles)) != rules.pile_sizes(rules.deck.size, rules.players):
+        if tuple(map(len, piles)) != card_machine(rules).pile_sizes(rules.deck.size, rules.players):
             return None
-        start = rules.opening(piles)
+        start = card_machine(rules).opening(piles)
         played = run(rules, start, limits.CHECKED_TRICKS)
         return as_game(rules, start, played) if played.outcome == ENDLESS else None
 
@@ -55,9 +56,11 @@ def store_text(entries: Iterable[Stored]) -> str:
     """One line for each deal, so that a change is easy to see."""
     lines = []
     for entry in entries:
-        preset, rules = entry.rules.name, entry.rules.to_json()
+        preset, rules = name_of(entry.rules), machine(entry.rules).to_json()
         changes = {
-            key: rules[key] for key in rules if rules[key] != GAMES[preset].to_json().get(key)
+            key: rules[key]
+            for key in rules
+            if rules[key] != machine(GAMES[preset]).to_json().get(key)
         }
         known = {key: value for key, value in entry._asdict().items() if value is not None}
         lines.append(json.dumps({"preset": preset} | known | {"rules": changes}))

@@ -9,8 +9,8 @@ from drunkard.base.statistics import share_interval
 from drunkard.base.wording import counted
 from drunkard.core.model import Model
 from drunkard.core.starts import Starts
+from drunkard.games.abilities import is_drunkard
 from drunkard.games.war.pickup import FIXED_PICKUPS
-from drunkard.games.war.rules import Rules
 from drunkard.games.war.theorems import coverage
 from drunkard.questions.check.by_theorem import why_no_theorem
 from drunkard.questions.check.verdict import Verdict, verdict_on
@@ -23,7 +23,7 @@ def unknown_after(
     starts: Starts, sampled: Loops, can_always_finish: bool | None, built: "Findings | None" = None
 ) -> Verdict[Any]:
     model, tried = starts.model, []
-    if type(model) is Rules and not model.deterministic and coverage(model).unmet:
+    if is_drunkard(model) and not model.deterministic and coverage(model).unmet:
         tried.append(why_no_theorem(coverage(model)))
     tried.append("Exhaustion: there are too many deals or positions for the budget.")
     tried.append(_sampling_tried(model, sampled))
@@ -46,7 +46,7 @@ def unknown_after(
 
 def _sampling_tried(model: Model, sampled: Loops) -> str:
     games = counted(sampled.games, "random game")
-    if type(model) is Rules and model.has_choices:
+    if is_drunkard(model) and model.has_choices:
         games = f"{games} with {FIXED_PICKUPS[0]} for every free pickup"
     if sampled.undecided:
         return (

@@ -7,11 +7,13 @@ from typing import Any
 
 from drunkard.core.chain import Chain
 from drunkard.core.chance import SeededChance
+from drunkard.core.machine import machine
 from drunkard.core.model import Model
 from drunkard.core.steps import Step
 from drunkard.games.cards import Trick
 from drunkard.games.deck import Pile
 from drunkard.games.war.rules import Rules
+from drunkard.games.war.switches import pickups_of
 from drunkard.questions.play import Game
 
 
@@ -37,13 +39,13 @@ def witness_of(model: Model, game: Game[Any]) -> Witness:
     lead_in, period = game.lead_in or 0, game.period or 0
     free: list[int] = []
     if isinstance(model, Rules) and model.has_choices and game.rules != model:
-        free = [seat for seat, way in enumerate(model.pickups) if way.decided_by == "choice"]
+        free = [seat for seat, way in enumerate(pickups_of(model)) if way.decided_by == "choice"]
     chance, position, orders = SeededChance(game.seed or 0), game.start, list[Pile]()
     entry, draws = None, 0
     for number in range(lead_in + period):
         if number == lead_in:
             entry, draws = position, chance.draws
-        played = game.rules.advance(position, chance)
+        played: Any = machine(game.rules).advance(position, chance)
         position = played.after
         if free and played.taker in free:
             orders.append(played.table)
@@ -67,7 +69,7 @@ def witness_along(chain: Chain, path: list[int], lead_in: int, trap: Sequence[in
     """The witness that a path of states makes: round a loop, or into a trap."""
     steps = (chain.step_between(*pair) for pair in pairwise(path))
     return Witness(
-        deal=chain.model.show_start(chain.positions[path[0]]),
+        deal=machine(chain.model).show_start(chain.positions[path[0]]),
         lead_in=lead_in,
         period=len(path) - 1 - lead_in or None,
         orders=tuple(order for step in steps for order in _orders(step)),

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from drunkard.base.display import Displayable
 from drunkard.base.wording import switches_phrase
 from drunkard.core.chance import check_seed
+from drunkard.core.model import switches_of
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run, run
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.cards import Position
-from drunkard.games.war.rules import Rules, only_drunkard
+from drunkard.games.war.rules import Rules
 from drunkard.notation.reading import Deal, as_deal
 from drunkard.questions.census import require_deterministic
 from drunkard.questions.check import quick_check
@@ -80,7 +82,7 @@ def cases(rules: Rules, *, whole_deck: bool = False, seed: int = 0, engine: str 
         for change in nearest_first(rules, combinations(searched(rules)))
         if not suite.is_alike(change) and suite.tell_from(change) is None
     ]
-    own = rules.switches
+    own = switches_of(rules)
     return Cases(
         rules,
         tuple(suite.rows),

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.core.runs import UNKNOWN, Run
+from drunkard.games.abilities import only_drunkard
 from drunkard.games.naming import write_deal
-from drunkard.games.war.rules import Rules, only_drunkard
+from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import read_switch
 from drunkard.jobs.running import Progress
 from drunkard.notation.cards import NotationName

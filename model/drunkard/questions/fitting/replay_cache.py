@@ -5,6 +5,7 @@ from itertools import groupby
 
 from drunkard.backends.playing import play_states
 from drunkard.backends.registry import PYTHON, choose
+from drunkard.core.model import switches_of
 from drunkard.core.runs import DRAW, Run
 from drunkard.games.cards import Position
 from drunkard.games.deck import Pile
@@ -26,7 +27,7 @@ class Bench:
         self.rules = rules
         self.deals: list[tuple[Piles, int]] = []
         """Each with the tricks after which its game may be given up. More may be added."""
-        self._switches, self._engine = rules.switches, engine
+        self._switches, self._engine = switches_of(rules), engine
         self.compiled = choose(rules, "replay", engine=engine) != PYTHON
         self._known: dict[Hashable, list[Run]] = {}
 

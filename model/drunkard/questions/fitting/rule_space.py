@@ -7,9 +7,10 @@ from typing import Any, TypeAlias
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError, Question
+from drunkard.core.model import switches_of
 from drunkard.games.war.pickup import DISTINCT_PICKUPS, PICKUPS
 from drunkard.games.war.rules import Rules
-from drunkard.games.war.switches import read_switch
+from drunkard.games.war.switches import pickups_of, read_switch
 from drunkard.questions.variants import Vary, as_asked, listed_values, usual_values
 
 Change: TypeAlias = Mapping[str, Any]
@@ -61,7 +62,7 @@ def _values(rules: Rules, key: str, given: list[Any]) -> tuple[Any, ...]:
         return tuple(dict.fromkeys(getattr(rules.replace(**{key: one}), key) for one in values))
     own, usual = getattr(rules, key), [*usual_values(rules, key)]
     if key == "pickup":  # the rules' own name for an order stands for its other names
-        same = {pickup.gather for pickup in rules.pickups}
+        same = {pickup.gather for pickup in pickups_of(rules)}
         usual = [own if {PICKUPS[name].gather} == same else name for name in _FIXED_ORDERS]
     elif key == "face_down":
         usual = [*_FACE_DOWN]
@@ -90,7 +91,7 @@ def combinations(space: Space) -> Iterator[dict[str, Any]]:
 
 
 def nearest_first(rules: Rules, changes: Iterable[Change]) -> list[Change]:
-    own = rules.switches
+    own = switches_of(rules)
     return sorted(changes, key=lambda change: sum(own[key] != change[key] for key in change))
 
 

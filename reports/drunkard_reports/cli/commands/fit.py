@@ -7,7 +7,7 @@ import click
 import drunkard
 from drunkard import InputError
 from drunkard.base.wording import counted
-from drunkard.games.war.rules import only_drunkard
+from drunkard.games.abilities import only_drunkard
 from drunkard.questions.fitting.program_reports import COUNTS
 from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import drunkard
-from drunkard import Rules
+from drunkard.games.abilities import is_drunkard
 from drunkard.notation.reading import PartDeal
 from drunkard_reports.cli import options
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
@@ -37,7 +37,7 @@ def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet, **asked: Any) -> 
     result = with_progress(drunkard.odds, rules, read, symbolic=symbolic, **asked)
     answer, blocks = json_of(result), blocks_of(result)
     known = read.known if isinstance(read, PartDeal) and not asked["any_order"] else None
-    is_duel = type(rules) is Rules and rules.players == 2 and not rules.has_chance
+    is_duel = is_drunkard(rules) and rules.players == 2 and not rules.has_chance
     if known and is_duel and rules.has_choices:
         solved = drunkard.best_play(rules, known)
         answer["best_play"] = json_of(solved)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from drunkard.core.machine import machine
 from drunkard.games.presets import GAMES
 from drunkard_reports.cli import options
 from drunkard_reports.cli.options import RuleFlags
@@ -23,7 +24,7 @@ def command(flags: RuleFlags, preset: str | None, output: Path | None, as_json: 
     if written:
         tell(f"wrote {output}")
     if as_json:
-        presets = {name: rules.to_json() for name, rules in GAMES.items()}
+        presets = {name: machine(rules).to_json() for name, rules in GAMES.items()}
         print_json(rules, {"presets": presets} if lists else {})
     elif lists:
         print_blocks(None, presets_blocks())

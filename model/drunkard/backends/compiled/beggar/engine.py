@@ -12,7 +12,7 @@ from drunkard.backends.compiled.shared.intrinsics import choose, highest_bit, lo
 from drunkard.backends.compiled.shared.jit import Array, Word, inlined, kernel, signed
 from drunkard.backends.compiled.shared.results import BATTLES, MOST_TRICKS, OUTCOME, PERIOD, TRICKS
 from drunkard.core.runs import ENDLESS, UNKNOWN
-from drunkard.games.beggar import Beggar
+from drunkard.games.beggar import Beggar, debts_of
 
 _Position: TypeAlias = tuple[Word, Word, Word, Word, Word]
 """The leader's seat and pile, and the other's pile."""
@@ -22,8 +22,9 @@ _EMPTY = 1
 
 
 def serves(rules: Beggar) -> bool:
-    courts = sum(bool(rules.debts[card]) for card in rules.deck.cards)
-    return rules.deck.size <= _BITS and 2 * courts <= _BITS and max(rules.debts) <= 4
+    debts = debts_of(rules.deck)
+    courts = sum(bool(debts[card]) for card in rules.deck.cards)
+    return rules.deck.size <= _BITS and 2 * courts <= _BITS and max(debts) <= 4
 
 
 def play_rows(
@@ -32,7 +33,12 @@ def play_rows(
     """As in the general kernel, with the cards laid in place of the battles."""
     results, limit = np.zeros((len(rows), 4), np.int64), min(max_tricks, MOST_TRICKS)
     _play_rows(
-        np.array(rules.debts), np.ascontiguousarray(rows), sizes[0], sizes[1], limit, results
+        np.array(debts_of(rules.deck)),
+        np.ascontiguousarray(rows),
+        sizes[0],
+        sizes[1],
+        limit,
+        results,
     )
     return results
 

@@ -17,6 +17,7 @@ from drunkard.base.limits import CARDS, PLAYERS
 from drunkard.core.chance import RANDOM_BITS, flip_threshold
 from drunkard.games.cards import CardGame
 from drunkard.games.war.rules import Rules
+from drunkard.games.war.switches import pickups_of
 
 MOST_UPSETS = 1024
 _DRAWS_AT_ONCE = 64
@@ -75,7 +76,7 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
         "heads_below": heads_below,
         "upset_count": len(upsets),
         "coin_decides": rules.bias not in (0, 1),
-        "own_pickups": len(set(rules.pickups)) > 1,
+        "own_pickups": len(set(pickups_of(rules))) > 1,
         "three_way_next": rules.three_way == "next",
         "all_dispute": rules.dispute == "all",
         "short": np.uint8(_SHORT.index(rules.short)),
