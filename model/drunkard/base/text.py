@@ -6,8 +6,7 @@ from typing import BinaryIO
 
 from drunkard.base.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1251", "cp1252"]
-_PADDING = re.compile(r"(?<![\0\x1a])[\0\x1a]+(?![^\r\n])")  # at the end of a line
+_PADDING = re.compile(r"(?<![\0\x1a])[\0\x1a]+(?![^\r\n,;\t])")  # at the end of a cell
 _DOCUMENTS = ("%PDF", "{\\rtf")
 
 
@@ -35,22 +34,24 @@ def decoded(data: bytes, name: str) -> str:
     """The text, with plain line ends."""
     from charset_normalizer import from_bytes  # slow to load, and most deals are typed
 
-    # Cards are no prose: no reading is dropped for looking messy, or favoured for its language.
-    matches = from_bytes(
+    # Cards are no prose, so no reading is dropped for looking messy or favoured for its language.
+    best = from_bytes(
         data,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=_possible_encodings(data),
+        steps=1,
         threshold=100,
         language_threshold=1,
         preemptive_behaviour=False,
-    )
-    ranked = sorted(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)
-    texts = (_PADDING.sub("", str(match)) for match in ranked)
-    text = next((text for text in texts if _is_plain(text)), None)
-    if text is None or text.startswith(_DOCUMENTS):
+    ).best()
+    text = _PADDING.sub("", str(best))
+    if best is None or text.startswith(_DOCUMENTS) or re.search("[\0-\x08]", text):
         raise InputError(f"{name} is not plain text; save it as text or CSV, in UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
 
 
-def _is_plain(text: str) -> bool:
-    """Whatever we read has some ASCII, if only a space, and no binary codes."""
-    return not text or (bool(re.search("[ -~]", text)) and not re.search("[\0-\x08]", text))
+def _possible_encodings(data: bytes) -> list[str]:
+    """Given all at once, the library takes `10 Т 6 / Д К В` in UTF-8 for Windows-1251."""
+    if re.search(b"\0[ -~]\0", data):
+        return ["utf_16", "utf_32", "utf_16_le"]
+    is_utf_8 = data.decode(errors="ignore").encode() == data
+    return ["utf_8"] if is_utf_8 else ["utf_16", "cp1251", "cp1252"]
