@@ -8,11 +8,12 @@ from typing import Any
 
 import click
 
-from drunkard import Game, InputError
+from drunkard import CardGame, Game, InputError, Rules
 from drunkard.base.wording import counted, listed
 from drunkard.core.model import replaced
 from drunkard.notation.observed import Observed
 from drunkard.questions.play_many import agrees, play_many
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli.deal_options import DealFlags
 from drunkard_reports.cli.error_messages import message_of
@@ -57,7 +58,7 @@ def play_file(
             sys.stdout.write(shown + "\n")
     if rows:
         outlet.export(rules, rows)
-    comparison = [_comparison(lines, rules.deterministic)] if any(lines.values()) else []
+    comparison = [_comparison(lines, rules, path)] if any(lines.values()) else []
     has_tricks = any(seen.tricks is not None for seen in found.observed.values())
     if (lines[True] or lines[False]) and not has_tricks:
         comparison.append(ONLY_OUTCOMES)
@@ -78,9 +79,9 @@ def play_file(
     return Status.LIMIT if outcomes["unknown"] else Status.ANSWERED
 
 
-def _comparison(lines: dict[bool | None, list[int]], deterministic: bool) -> str:
+def _comparison(lines: dict[bool | None, list[int]], rules: CardGame, path: Path) -> str:
     right, wrong, unsettled = lines[True], lines[False], lines[None]
-    if not deterministic:
+    if not rules.deterministic:
         return "The file's results were not compared: under these rules a deal can go in many ways."
     compared = counted(len(right) + len(wrong), "row")
     sentences = [f"The file's result is the computed one in {len(right):,} of {compared}."]
@@ -93,8 +94,10 @@ def _comparison(lines: dict[bool | None, list[int]], deterministic: bool) -> str
         sentences.append(f"It disagrees on lines {listed(named)}.")
     if unsettled:
         sentences.append(f"{counted(len(unsettled), 'row')} could not be compared.")
-    if wrong:
-        sentences.append("`drunkard fit` looks for rules that give the file's results.")
+    if wrong and isinstance(rules, Rules):
+        # Any other switch that `fit` is given is kept, and not searched.
+        command = command_line("fit", Rules().replace(deck=rules.deck), str(path))
+        sentences.append(f"`{command}` looks for rules that give the file's results.")
     return " ".join(sentences)
 
 
