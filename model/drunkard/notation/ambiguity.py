@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from drunkard.base.errors import Argument, InputError, NoAnswerError, quoted, suggest
+from drunkard.base.errors import Argument, InputError, NoAnswerError, Question, quoted, suggest
+from drunkard.base.wording import listed
 from drunkard.games.cards import CardGame, check_players
 
 Split: TypeAlias = Literal["halves", "in-turn"]
@@ -45,13 +46,30 @@ class ReadingWarning(NoAnswerError, UserWarning):  # noqa: N818
     """Something in a deal's text was left out, or may have been meant otherwise."""
 
 
-def more_players(piles: int, hints: Hints, *otherwise: object) -> ReadingWarning:
-    """For a layout that makes more piles than there are players, with no slash to say so."""
-    return ReadingWarning(
+def left_out(things: list[str]) -> list[ReadingWarning]:
+    """Rule 1: whatever is not used is named."""
+    if len(things) > 1:
+        return [ReadingWarning(f"{listed(things)} were left out")]
+    return [ReadingWarning(f"{thing} was left out") for thing in things]
+
+
+def more_players(piles: int, hints: Hints) -> list[ReadingWarning]:
+    """Rule 2: a layout does not add players in silence. `piles` counts those with no slash."""
+    if piles <= hints.players or hints.split:
+        return []
+    said = ReadingWarning(
         f"the layout was read as {piles} players, and the rules have {hints.players}; ",
         Argument("players", piles),
-        " confirms that",
-        *otherwise,
+        " confirms that, and ",
+        Argument("players", hints.players),
+        " looks for a reading with fewer",
+    )
+    return [said]
+
+
+def several_deals() -> InputError:
+    return InputError(
+        "this seems to hold several deals; ", Question("read_deals"), " takes one deal a line"
     )
 
 

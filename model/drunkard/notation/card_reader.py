@@ -49,6 +49,11 @@ class _Reading:
     def reads(self, deal: Words) -> bool:
         return not any(map(self.unread, deal))
 
+    def score(self, deals: Sequence[Words]) -> int:
+        if self._numbers:
+            return sum(map(self.reads, deals))
+        return sum(all(map(self.unknown.isdisjoint, deal)) for deal in deals)
+
     def piles(self, deal: Words) -> tuple[Pile, ...]:
         meaning = self.meanings.__getitem__
         return tuple(tuple(chain.from_iterable(map(meaning, pile))) for pile in deal)
@@ -84,6 +89,7 @@ class CardReader:
         )
         self._readings = list(map(reading, GUESSED if court else GUESSED[:1]))
         self._chosen = reading(notation) if notation and court else self._choose(deals, words)
+        self._has_marks = any(card < 0 for card in chain(*self._chosen.meanings.values()))
         # Latin B and D stand in for letters of other languages, but are hexadecimal digits too.
         if self._is_hexadecimal and self._chosen.name in ("russian", "french", "german", "polish"):
             digits = reading("hex")
@@ -95,7 +101,7 @@ class CardReader:
         # A Z with no other German letter beside it is more likely a slip than a Ten.
         is_lone_z = "z" in letters and not letters & set("bdn")
         tried = [r for r in self._readings if not (r.name == "german" and is_lone_z)]
-        scores = [sum(map(reading.reads, deals)) for reading in tried]
+        scores = [reading.score(deals) for reading in tried]
         best = [r for r, score in zip(tried, scores, strict=True) if score == max(scores)]
         if not max(scores):
             return min(best, key=lambda reading: len(reading.unknown))
@@ -138,8 +144,9 @@ class CardReader:
                 where = f"{quoted(word)} (pile {seat}, card {place}) "
                 raise InputError(where, *self._why_not(word))
         piles = self._chosen.piles(deal)
+        known = [[c for c in pile if c >= 0] for pile in piles] if self._has_marks else piles
         try:
-            check_copies(self._deck, [[card for card in pile if card >= 0] for pile in piles])
+            check_copies(self._deck, known)
         except InputError as error:
             raise InputError(error, *self._other_deck) from None
         return piles
@@ -189,8 +196,9 @@ def _with_marks(deck: Deck, piles: Sequence[Sequence[int]]) -> str:
 
 
 def check_copies(deck: Deck, piles: Sequence[Sequence[int]]) -> None:
+    indices = range(len(deck.ranks))
     for card, times in Counter(chain.from_iterable(piles)).items():
-        if card not in range(len(deck.ranks)):
+        if card not in indices:
             raise InputError(f"{quoted(card)} is not the index of a rank of {deck_phrase(deck)}")
         if times > deck.copies[card]:
             raise InputError(

@@ -4,14 +4,12 @@ import re
 from itertools import zip_longest
 
 from drunkard.base.errors import quoted
+from drunkard.notation.ambiguity import ReadingWarning
 from drunkard.notation.cards import has_court_cards
 from drunkard.notation.json_table import read_records
 from drunkard.notation.labels import DEAL_LABEL, is_record, seat_families
 from drunkard.notation.lexicon import HAS_PILES, Lexicon, Shape, counts_up, number_in
-from drunkard.notation.table import Row, Table, read_rows
-
-SAMPLE = 200
-"""How many rows show a table's layout."""
+from drunkard.notation.table import SAMPLE, Row, Table, read_rows
 
 
 def read_table(lexicon: Lexicon, text: str) -> Table:
@@ -20,17 +18,17 @@ def read_table(lexicon: Lexicon, text: str) -> Table:
     rows, comment = read_rows(lexicon.deck, text)
     count = _heading_count(lexicon, rows)
     headings, rows = rows[:count], rows[count:]
+    texts = {r.line: " ".join(filter(None, r.cells)) for r in headings if DEAL_LABEL not in r.cells}
     notes = [
-        f"line {row.line} was taken as a heading: {quoted(' '.join(filter(None, row.cells)))}"
-        for row in headings
-        if DEAL_LABEL not in row.cells
+        ReadingWarning(f"line {n} was taken as a heading: {quoted(x)}") for n, x in texts.items()
     ]
     labels = [row.cells for row in headings if sum(map(bool, row.cells)) > 1]
     if not labels and rows and len(comment) == len(rows[0].cells) and seat_families(comment):
         labels = [comment]
-    if not labels and headings and rows:
-        return _parted_by_slashes(headings[-1].cells, rows, notes)
-    header = _joined(*labels[-2:]) if labels else []
+    if not labels and headings and rows and _has_slashes_alike(headings[-1], rows):
+        labels, rows = [_at_slashes(headings[-1]).cells], list(map(_at_slashes, rows))
+    is_double = len(labels) > 1 and len(set(labels[-1]) - {""}) < sum(map(bool, labels[-1]))
+    header = _joined(*labels[-2:]) if is_double else next(reversed(labels), [])
     if _lacks_a_corner(lexicon, header, rows[:SAMPLE]):
         header = ["", *header]
     return Table(header, _under_one_header(header, rows), notes)
@@ -91,6 +89,8 @@ def _is_header(lexicon: Lexicon, cells: list[str], below: list[Row], above: int)
         return True  # numbered columns, of which a6 or b7 could pass for packed cards
     if 0 < above < len(cells) and _numbers_the_cards(cells):
         return True
+    if not above and cells[2:] and counts_up(cells) and not lexicon.fits(cells):
+        return True  # as a data frame numbers its columns
     shapes = ([lexicon.shape(cell) for cell in row.cells] for row in below[:20])
     over_piles = bool(below) and all(sum(s > Shape.SINGLE for s in row) > 1 for row in shapes)
     if _names_seats(lexicon, cells, over_piles and not above):
@@ -122,29 +122,23 @@ def _numbers_the_cards(cells: list[str]) -> bool:
     return len(runs) > 1 and all(" " in run and counts_up(run.split(), [1]) for run in runs)
 
 
-def _joined(*rows: list[str]) -> list[str]:
+def _joined(names: list[str], numbers: list[str]) -> list[str]:
     """A header of two rows has the players' names above the numbers of their cards."""
-    last = list(filter(None, rows[-1]))
-    if len(rows) == 1 or len(set(last)) == len(last):
-        return rows[-1]
     owner, labels = "", []
-    for name, own in zip_longest(*rows, fillvalue=""):
+    for name, own in zip_longest(names, numbers, fillvalue=""):
         owner = name or owner
         labels.append(f"{owner} {own}".strip() if own else "")
     return labels
 
 
-def _parted_by_slashes(heading: list[str], rows: list[Row], notes: list[str]) -> Table:
+def _has_slashes_alike(heading: Row, rows: list[Row]) -> bool:
     """Under a heading such as `Player 2 / Player 1`, the slashes part columns."""
-
-    def parts(cells: list[str]) -> list[str]:
-        return [part.strip() for part in re.split("[/|]", " ".join(cells))]
-
-    header = parts(heading)
     is_plain = all(len(row.cells) == 1 for row in rows[:SAMPLE])
-    if is_plain and len(parts(rows[0].cells)) == len(header) > 1:
-        return Table(header, [row._replace(cells=parts(row.cells)) for row in rows], notes)
-    return Table([], rows, notes)
+    return is_plain and len(_at_slashes(rows[0]).cells) == len(_at_slashes(heading).cells) > 1
+
+
+def _at_slashes(row: Row) -> Row:
+    return row._replace(cells=[part.strip() for part in re.split("[/|]", " ".join(row.cells))])
 
 
 def _lacks_a_corner(lexicon: Lexicon, header: list[str], rows: list[Row]) -> bool:
@@ -164,7 +158,7 @@ def _under_one_header(header: list[str], rows: list[Row]) -> list[Row]:
     labels, kept = set(header), []
     order: list[int] | None = None
     for row in rows:
-        if set(row.cells) == labels:
+        if row.cell(0) in labels and set(row.cells) == labels:
             order = None if row.cells == header else list(map(row.cells.index, header))
         else:
             kept.append(row._replace(cells=list(map(row.cell, order))) if order else row)

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 
 from drunkard.base.errors import quoted
+from drunkard.notation.ambiguity import left_out
 from drunkard.notation.labels import SEAT_WORD, names_a
 from drunkard.notation.lexicon import Lexicon
+from drunkard.notation.piles import DEALS_NAME
 from drunkard.notation.table import Row, Table, limited
 
-ENTRIES_NOTE = "a line number counts the list's entries"
 _LINE_START = re.compile(r"^[^\S\n]*([^#\s])", re.MULTILINE)
 _REMARK = re.compile(r"^[^\S\n]*(//|```).*", re.MULTILINE)
 _TITLE = re.compile(r"[^{\[/|]*\n(?=[^\S\n]*(\[\s*)?\{\s*[\"'])")
@@ -18,27 +19,26 @@ _TITLE = re.compile(r"[^{\[/|]*\n(?=[^\S\n]*(\[\s*)?\{\s*[\"'])")
 
 def read_records(lexicon: Lexicon, text: str) -> Table | None:
     """JSON lines, or one JSON text that holds deals. None if the text is neither."""
-    text, notes = _REMARK.sub("", text), []
+    text, unused = _REMARK.sub("", text), []
     if (title := _TITLE.match(text)) and _LINE_START.search(title[0]):
-        notes.append(f"{quoted(title[0].strip())} was taken as a heading")
+        unused.append(f"the heading {quoted(title[0].strip())}")
         text = "\n" * title[0].count("\n") + text[title.end() :]
     start = _LINE_START.search(text)
     if start is None or start[1] not in "{[":
         return None
     whole = _parsed(text[start.start() :])
     if (entries := _frame_rows(lexicon, whole) or _entries(whole)) is not None:
-        notes.append(ENTRIES_NOTE)
         if isinstance(whole, dict) and any(value is entries for value in whole.values()):
             others = (key for key, value in whole.items() if value is not entries)
-            notes += [f"the key {quoted(key)} was left out" for key in others]
-        return _table(dict(enumerate(entries, 1)), notes)
+            unused += [f"the key {quoted(key)}" for key in others]
+        return _table(dict(enumerate(entries, 1)), unused)._replace(has_lines=False)
     if whole is not None:
-        return _table({text.count("\n", 0, start.start()) + 1: whole}, notes)
+        return _table({text.count("\n", 0, start.start()) + 1: whole}, unused)
     lines = enumerate(map(str.strip, text.split("\n")), 1)
     records = {n: _parsed(line.rstrip(",")) for n, line in lines if line and line[0] != "#"}
     if start[1] == "[":
-        return _table(records, notes) if all(map(_is_deal, records.values())) else None
-    return _table(records, notes) if any(isinstance(r, dict) for r in records.values()) else None
+        return _table(records, unused) if all(map(_is_deal, records.values())) else None
+    return _table(records, unused) if any(isinstance(r, dict) for r in records.values()) else None
 
 
 def _parsed(text: str) -> object:
@@ -73,7 +73,13 @@ def _frame_rows(lexicon: Lexicon, value: object) -> list[object]:
 
 
 def _entries(value: object) -> list[object] | None:
-    """The list of deals that the value is, or has under one key."""
+    """The list of deals that the value is, or has under one key or under their numbers."""
+    if isinstance(value, dict) and all(
+        re.fullmatch(DEALS_NAME.pattern + r"|\d+", str(k)) for k in value
+    ):
+        deals = list(value.values())
+        if deals[1:] and all(map(_is_deal, deals)):
+            return deals
     if isinstance(value, dict):
         return next(filter(None, (_entries(v) for v in value.values() if type(v) is list)), None)
     if not (isinstance(value, list) and value):
@@ -101,7 +107,7 @@ def _is_deal(value: object) -> bool:
     return isinstance(value, str) and "/" in value
 
 
-def _table(records: dict[int, object], notes: list[str]) -> Table:
+def _table(records: dict[int, object], unused: list[str]) -> Table:
     places: dict[str, int] = {}
     rows = []
     for line, record in records.items():
@@ -110,7 +116,7 @@ def _table(records: dict[int, object], notes: list[str]) -> Table:
             continue
         cells = {places.setdefault(key, len(places)): cell for key, cell in _cells("", record)}
         rows.append(Row(line, [cells.get(place, "") for place in range(max(cells, default=0) + 1)]))
-    return Table(list(places) if any(places) else [], list(map(limited, rows)), notes)
+    return Table(list(places) if any(places) else [], list(map(limited, rows)), left_out(unused))
 
 
 def _seat_in(record: object) -> int | None:

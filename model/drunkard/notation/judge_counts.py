@@ -1,79 +1,70 @@
-"""A programming judge's input, in which numbers stand before the cards."""
+"""The layouts of a programming judge's input, in which numbers stand before the cards."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 
-from drunkard.notation.lexicon import number_in
-from drunkard.notation.piles import TypedPile
+from drunkard.notation.ambiguity import Hints
+from drunkard.notation.lexicon import Lexicon, number_in
+from drunkard.notation.piles import Reading, TypedPile
 
 _MOST_LINES_ABOVE = 3
 
 
-class Weight(IntEnum):
-    """The evidence for a layout. The heaviest that gives a deal is taken, and a tie is refused."""
+def counts_that_add_up(lexicon: Lexicon, lines: list[TypedPile], hints: Hints) -> Iterator[Reading]:
+    """Each pile follows its size, or numbers above the piles give their sizes or their number."""
+    is_whole_deck = lexicon.size(w for line in lines for w in line.words) == lexicon.deck.size
+    for counts, body in _below_numbers(lines):
+        if piles := _cut(body, None):
+            has_own_lines = all([str(len(pile))] in body for pile in piles)
+            if has_own_lines or (counts and (len(piles) == hints.players or body[0][1:])):
+                yield from _reading(lines, piles, is_whole_deck)
+        if body[0][1:] and (piles := _cut(body[1:], list(map(number_in, body[0])))):
+            yield from _reading(lines, piles, is_doubtful=not counts)
+        if not counts or (len(counts) > len(lines) - len(body) and max(counts) < 15):
+            continue  # two small numbers on a line look like a pile
+        if not any(line[1:] for line in body):
+            body = _cut(body, counts[-1:] * hints.players) or body
+        sizes = list(map(len, body))
+        if counts == sizes or sum(sizes) in counts or (len(set(sizes)) == 1 and sizes[0] in counts):
+            if not (is_whole_deck and max(sizes) == 1):
+                is_odd = max(sizes) == 1 or len(sizes) != hints.players
+                yield from _reading(lines, body, is_whole_deck or is_odd)
+        elif counts == [len(sizes)] and not is_whole_deck:
+            yield from _reading(lines, body, is_doubtful=True)
 
-    ON_REQUEST = 0
-    """Taken only if it has the number of players that the caller states."""
-    LAST_RESORT = 1
-    PLAIN = 2
-    STRONG = 3
+
+def other_counts(lexicon: Lexicon, lines: list[TypedPile], hints: Hints) -> Iterator[Reading]:
+    """Sizes that could be cards, or numbers that count nothing here, such as a limit of rounds."""
+    for counts, body in _below_numbers(lines):
+        if piles := _cut(body, None):
+            yield from _reading(lines, piles)
+        known = (1, len(body), lexicon.deck.size)
+        if counts and (hints.stated or all(count in known or count > 14 for count in counts)):
+            yield from _reading(lines, body)
 
 
-def after_counts(
-    typed: list[TypedPile], players: int, deck_size: int
-) -> Iterator[tuple[list[TypedPile], Weight]]:
-    """Each way to read the lines as numbers and then piles."""
-    lines = [pile.words for pile in typed]
-    for above in range(min(_MOST_LINES_ABOVE + 1, len(lines)) if all(lines) else 0):
-        numbers = [number_in(word) for line in lines[:above] for word in line]
-        counts = [number for number in numbers if number is not None]
-        if counts != numbers or any(pile.name for pile in typed[:above]):
+def _below_numbers(lines: list[TypedPile]) -> Iterator[tuple[list[int], list[list[str]]]]:
+    """Each way to take the first lines as one or two numbers each, and the rest as cards."""
+    counts: list[int] = []
+    for above, (name, words) in enumerate(lines[:-1][: _MOST_LINES_ABOVE + 1]):
+        if all(line.words for line in lines):
+            yield counts, [line.words for line in lines[above:]]
+        numbers = [number for word in words if (number := number_in(word)) is not None]
+        if name or len(numbers) != len(words) or len(words) > 2:
             return
-        if any(len(line) > 2 for line in lines[:above]):  # more likely a pile
-            return
-        names, body = [pile.name for pile in typed[above:]], lines[above:]
-        sized = _cut(body, None)  # each pile begins with its size
-        if sized and all([str(len(pile))] in body for pile in sized):
-            if not any(names):  # each size has a line of its own, and that explains all
-                yield [TypedPile(None, pile) for pile in sized], Weight.STRONG
-            return
-        found = []
-        if sized:
-            is_sure = bool(counts) and (len(sized) == players or len(body[0]) > 1)
-            found.append((sized, Weight.STRONG if is_sure else Weight.LAST_RESORT))
-        if len(body[0]) > 1 and (piles := _cut(body[1:], list(map(number_in, body[0])))):
-            found.append((piles, Weight.STRONG if counts else Weight.PLAIN))  # a line of sizes
-        for piles in _unsized(body, counts[-1], players) if counts else ():
-            weight = _weight(counts, list(map(len, piles)), deck_size)
-            if len(counts) > above:  # several numbers on a line look like a pile
-                weight = min(weight, Weight.LAST_RESORT)
-            found.append((piles, weight if len(piles) == players else min(weight, Weight.PLAIN)))
-        for piles, weight in found:
-            if len(names) == len(piles) or not any(names):
-                yield list(map(TypedPile, names, piles)), weight
+        counts = counts + numbers
 
 
-def _unsized(body: list[list[str]], size: int, players: int) -> Iterator[list[list[str]]]:
-    """A pile on each line; or a card on each line, and `size` of them in each pile."""
-    yield body
-    has_a_card_a_line = len(body) > players and all(len(line) == 1 for line in body)
-    if has_a_card_a_line and (piles := _cut(body, [size] * players)):
-        yield piles
-
-
-def _weight(counts: list[int], sizes: list[int], deck_size: int) -> Weight:
-    """By what the numbers above the piles count."""
-    weights = []
-    for count in counts:
-        if counts == sizes or count == sum(sizes) or set(sizes) == {count}:
-            weights.append(Weight.STRONG if max(sizes) > 1 else Weight.PLAIN)
-        elif count == len(sizes):
-            weights.append(Weight.PLAIN)
-        elif count in (1, deck_size) or count > max(deck_size, 14):  # one test; a limit of rounds
-            weights.append(Weight.LAST_RESORT)
-        else:
-            return Weight.ON_REQUEST
-    return max(weights)
+def _reading(
+    lines: list[TypedPile], piles: list[list[str]], is_doubtful: bool = False
+) -> Iterator[Reading]:
+    """None if the lines have names, and the piles do not keep them."""
+    names = [line.name for line in lines[-len(piles) :]]
+    if sum(map(bool, names)) == sum(bool(line.name) for line in lines):
+        counts = Counter(word for line in lines for word in line.words)
+        counts.subtract(word for pile in piles for word in pile)
+        unused = [f"the count {count}" for count in counts.elements()]
+        yield Reading(list(map(TypedPile, names, piles)), unused, is_doubtful)
 
 
 def _cut(lines: list[list[str]], sizes: Sequence[int | None] | None) -> list[list[str]] | None:

@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from drunkard.notation.piles import TypedPile
 
@@ -95,6 +96,11 @@ def seat_families(labels: Sequence[str]) -> list[list[int]]:
 
 def seat_order(labels: Sequence[str]) -> list[int] | None:
     """The labels' places by seat, if every one of them names a seat."""
+    return _seat_order(tuple(labels))
+
+
+@lru_cache(maxsize=256)
+def _seat_order(labels: tuple[str, ...]) -> list[int] | None:
     return next((each for each in seat_families(labels) if len(each) == len(labels)), None)
 
 
@@ -112,19 +118,12 @@ def seat_named(text: str) -> int | None:
     return int(words[0]) if words[0].isdecimal() else _ORDINALS.get(words[0])
 
 
-class Slot(NamedTuple):
-    """Whose card a column holds, and which."""
-
-    owner: str
-    place: int | None
-
-
-def slot_of(label: str) -> Slot:
+def slot_of(label: str) -> tuple[str, int]:
     """`a2` is card 2 of a; `p1_c2` and `card2_p1` are card 2 of p1."""
     numbers = list(re.finditer(r"([^\W\d_]*)[\W_]?([0-9]{1,9})", label))
     if not numbers:
-        return Slot(label, None)
+        return label, 0
     places = [found for found in numbers if not SEAT_WORD.fullmatch(found[1])] or numbers
     found = next((found for found in places if found[1].lower() == "card"), places[-1])
     start = found.start() if len(numbers) > 1 else found.start(2)
-    return Slot((label[:start] + label[found.end() :]).strip(" _.-[]#"), int(found[2]))
+    return (label[:start] + label[found.end() :]).strip(" _.-[]#"), int(found[2])

@@ -10,7 +10,7 @@ from itertools import chain
 from drunkard.base.errors import InputError
 from drunkard.games.deck import STANDARD_DECKS, Deck
 from drunkard.notation.cards import GUESSED, Notation, debts_as_cards, has_court_cards
-from drunkard.notation.piles import cleaned, named, uncommented
+from drunkard.notation.piles import named, plain
 
 HAS_PILES = re.compile(r"[/|]|\]\W*\[|\]\s*,[^\[]*[:=]\s*\[")
 SCHOOL_CLASS = re.compile(r"\d\d? ?[A-DАБВГД]", re.IGNORECASE)
@@ -59,7 +59,7 @@ class Lexicon:
         if "," not in cell or "0" not in self.deck.ranks:  # or else 7,0 is two cards
             cell = whole_number(cell)
         try:
-            text = uncommented(self.deck, cleaned(self.deck, cell))
+            text = plain(self.deck, cell)
         except InputError:
             text = cell
         return [word for part in re.split(r"[/|\n]", text) for word in named(part).words]
@@ -108,6 +108,8 @@ class Lexicon:
 
 def whole_number(cell: str) -> str:
     """`10` for a spreadsheet's `10,0` or `1.00E+01`; any other cell as it is."""
+    if cell.isdecimal() or not cell[:1].isdecimal():
+        return cell
     if re.fullmatch(r"\d([.,]\d*[eE]\+?|[eE]\+)0*\d", cell):
         cell = repr(float(cell.replace(",", ".")))
     return re.sub(r"^(\d+)(\.0+|,0{1,2})$", r"\1", cell)

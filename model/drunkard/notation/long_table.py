@@ -1,4 +1,4 @@
-"""A table in which a deal takes several rows: one for each pile, for each card, or for each place.
+"""The games of a table in which a deal takes several rows, and the order of their cards.
 
 Any other column may tell two games apart or put the rows in order, and is tested for both.
 """
@@ -6,271 +6,177 @@ Any other column may tell two games apart or put the rows in order, and is teste
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import chain, groupby, pairwise
 from typing import TypeAlias
 
 from drunkard.base.errors import Argument, InputError, quoted
-from drunkard.notation.ambiguity import Hints
-from drunkard.notation.columns import Column, by_owner, has_a_card_a_cell
-from drunkard.notation.labels import SEAT_WORD, names_a, seat_named, seat_order
-from drunkard.notation.lexicon import Shape, counts_up, number_in, whole_number
-from drunkard.notation.piles import TypedPile
-from drunkard.notation.row_layout import has_piles, joined
-from drunkard.notation.table import Row
+from drunkard.notation.ambiguity import Hints, ReadingWarning
+from drunkard.notation.columns import Column
+from drunkard.notation.labels import names_a, seat_named, seat_order
+from drunkard.notation.lexicon import counts_up, number_in, whole_number
+from drunkard.notation.piles import TypedPile, named
+from drunkard.notation.row_layouts import pile_text
+from drunkard.notation.table import Layout, Row, Table
 
 Rows: TypeAlias = list[Row]
 
 
-def numbers_games(column: Column) -> bool:
-    """Whether this is a column such as `game`, and some game has several rows."""
-    is_game = names_a("game", column.label) and not column.holds_deals
-    return is_game and bool(column.filled) and len(set(column.filled)) < len(column.cells)
-
-
-def numbers_places(column: Column) -> bool:
-    """Whether this is a column such as `position`, and not a `place` such as a school."""
-    return names_a("position", column.label) and any(map(_numbers_in, column.filled))
-
-
-def cards_and_owner(columns: list[Column], hints: Hints) -> tuple[Column, Column | None] | None:
-    """If no row has more than one pile: the column of its cards, and any that says whose."""
-    filled = [column for column in columns if column.filled]
-    if any(column.shape == Shape.DEAL for column in filled):
-        return None
-    short = [column for column in filled if column.shape <= Shape.SINGLE]
-    players = [c for c in short if names_a("player", c.label) or SEAT_WORD.fullmatch(c.label)]
-    players = [column for column in players if not names_a("cards", column.label)]
-    others = [c for c in filled if c not in players and not numbers_games(c)]
-    cards = _cards_column(others, hints, has_owner=bool(players))
-    if cards is None or has_piles(cards.filled):
-        return None
-    spans_rows = hints.one_deal or any(map(numbers_games, filled))
-    if hints.split:
-        return (cards, None) if spans_rows else None
-    names = [c for c in others if c.shape == Shape.TEXT and not _describes(c) and not c.is_fact]
-    # A name says more than a seat's number, which can then still give the order.
-    owners = sorted(players, key=lambda column: column.all_match(r"\d+")) or names
-    if not spans_rows and (not owners or len(cards.places) > 1):
-        return None
-    is_plain = cards.has_several_cards or names_a("cards", cards.label)
-    if owners and owners[0].shape == Shape.SINGLE and not is_plain:
-        return None  # both hold cards, as under `player,computer`
-    return cards, next(iter(owners), None)
-
-
-def _cards_column(columns: list[Column], hints: Hints, has_owner: bool) -> Column | None:
-    if columns and has_a_card_a_cell(columns):
-        owned = by_owner(columns)
-        groups = [group for group in owned if len(group.places) > 1]
-        if groups and not any(names_a("cards", c.label) for c in owned if c not in groups):
-            places = sorted(groups[0].places)
-            is_one_run = len(groups) == 1 and places[-1] - places[0] < len(places)
-            return groups[0] if is_one_run and not SEAT_WORD.fullmatch(groups[0].label) else None
-    possible = [
-        column
-        for column in columns
-        if column.shape > Shape.TEXT and not (column.is_fact or column.is_index or column.is_class)
-        if not names_a("position", column.label)
-    ]
-    best = max((column.shape for column in possible), default=Shape.TEXT)
-    fullest = [column for column in possible if column.shape == best]
-    named = [column for column in fullest if names_a("cards", column.label)]
-    if has_owner and named and (best == Shape.SINGLE or len(fullest) == 1):
-        return min(named, key=lambda column: column.all_match(r"\d+"))
-    if hints.one_deal and (has_owner or named):
-        fullest = [column for column in fullest if not counts_up(column.cells)]
-    candidates = fullest if hints.one_deal else possible
-    return candidates[0] if len(candidates) == 1 else None
-
-
-def _describes(column: Column) -> bool:
-    """Whether it says more about each card, as its suit does."""
-    lexicon = column.lexicon
-    are_suits = all(lexicon.cards_in(cell) == 0 or cell in "CDHScdhs" for cell in column.filled)
-    return names_a("card detail", column.label) or (are_suits and column.shape == Shape.TEXT)
-
-
 class LongTable:
-    """The rows of each game, and its piles. With several `cards` columns, each is one player's."""
+    """With several `cards` columns, each is one player's."""
 
     def __init__(
         self,
-        rows: Rows,
+        table: Table,
+        columns: list[Column],
         cards: list[Column],
         owner: Column | None,
-        others: list[Column],
         hints: Hints,
     ) -> None:
-        self._cards, self._owner, self._hints = cards, owner, hints
-        self._has_whole_piles = any(column.has_several_cards for column in cards)
-        self._seats: dict[str, int] = {}
-        self._names: dict[str, str] = {}
-        self._position: Column | None = None
-        self._seat: Column | None = None
-        self.notes: list[str] = []
-        self.way_to_fewer: list[object] = []
-        if len(cards) > 1:
-            self.way_to_fewer = [", and ", Argument("columns"), " leaves a column out"]
-        elif owner:
-            self.way_to_fewer = [f", unless a name in column {owner.title} is misspelt"]
-        self._used = {place for column in cards for place in column.places}
-        others = [c for c in others if c.filled and not (_describes(c) or c.is_index)]
-        rows = _filled_down(rows, [owner, *others] if owner else others)
+        self.cards, self.owner = cards, owner
+        self.has_one_hand = len(cards) > 1 or hints.split is not None
+        self.used = [*cards, owner] if owner else cards[:]
+        others = [c for c in columns if c not in self.used and not c.describes_cards]
+        others.sort(key=lambda column: not column.is_a_key)
+        rows = table.rows
+        _fill_down(rows, [owner, *others] if owner else others)
+        self.names: dict[str, str] = {}
+        """Each player as the file first writes the name, in that order."""
         if owner:
-            self._used.add(owner.places[0])
             for row in rows:
-                self._names.setdefault(self._player(row), owner.text(row))
-                self._seats.setdefault(self._player(row), len(self._seats))
-        self.games = [rows]
-        for column in sorted(others, key=lambda column: not numbers_games(column)):
-            self._part_games_by(column)
-        for column in sorted(others, key=lambda column: not names_a("position", column.label)):
-            if column.places[0] not in self._used:
-                self._order_by(column)
+                self.names.setdefault(self.player(row), row.cell(owner.places[0]))
+        self.seats = {player: seat for seat, player in enumerate(self.names)}
+        self.games, self.notes = [rows], list[ReadingWarning]()
+        for column in others:
+            self.part_games_by(column)
         self.games.sort(key=lambda rows: rows[0].line)
+        others = [column for column in others if column not in self.used]
+        hands = [hand for rows in self.games if others for hand in _grouped(rows, self.player)]
+        self.seat = next((c for c in others if len(cards) == 1 and _gives_seats(c, hands)), None)
+        others = [column for column in others if column is not self.seat]
+        self.position = next((column for column in others if self.orders(column, hands)), None)
+        self.used += filter(None, (self.seat, self.position))
 
-    def _player(self, row: Row) -> str:
-        """One name in any letter case is one player."""
-        if self._owner:
-            return _same(self._owner.text(row))
-        return "" if len(self._cards) > 1 or self._hints.split else f"line {row.line}"
+    def layout(self) -> Layout:
+        used = [place for column in self.used for place in column.places]
+        return Layout(self.games, used, self.read, self.notes, spans_rows=True)
 
-    def _hands(self, rows: Rows) -> list[Rows]:
-        hands = defaultdict(list)
-        for row in rows:
-            hands[self._player(row)].append(row)
-        return list(hands.values())
+    def player(self, row: Row) -> str:
+        if self.owner:
+            return _same(row.cell(self.owner.places[0]))
+        return "" if self.has_one_hand else str(row.line)
 
-    def _is_a_deal(self, rows: Rows) -> bool:
+    def is_a_deal(self, rows: Rows) -> bool:
         """Whether these rows could be a game by themselves, and not just one round of dealing."""
-        hands = self._hands(rows)
-        has_rivals = len(hands) > 1 or len(self._cards) > 1 or self._hints.split is not None
-        return has_rivals and (self._has_whole_piles or any(len(hand) > 1 for hand in hands))
+        players = len(set(map(self.player, rows)))
+        has_piles = self.cards[0].has_several_cards or len(rows) > players
+        return has_piles and (players > 1 or self.has_one_hand)
 
-    def _part_games_by(self, column: Column) -> None:
-        parted = [_grouped(rows, column) for rows in self.games]
-        if not numbers_games(column):
-            if numbers_places(column) or not column.cells[0]:
-                return
-            cut = [parts for parts in parted if sum(map(self._is_a_deal, parts)) > 1]
-            if not cut or not self._tells_games_apart(column, cut):
-                return
-            self.notes.append(f"column {column.title} was taken to tell games apart")
-        self.games = [rows for parts in parted for rows in parts]
-        self._used.add(column.places[0])
+    def part_games_by(self, column: Column) -> None:
+        place = column.places[0]
+        parted = [_grouped(rows, lambda row: _same(row.cell(place))) for rows in self.games]
+        if column.numbers_games or self.tells_games_apart(column, parted):
+            self.games = [rows for parts in parted for rows in parts]
+            self.used.append(column)
 
-    def _tells_games_apart(self, column: Column, cut: list[list[Rows]]) -> bool:
-        """`cut` has the games that the column would cut into several deals."""
-        if self._has_whole_piles or names_a("occasion", column.label):
-            return True
-        may_mark_a_game = not column.is_fact or re.search("(?i)time|seed|id|round", column.label)
-        if not may_mark_a_game or self._follows_the_card(column):
+    def tells_games_apart(self, column: Column, parted: list[list[Rows]]) -> bool:
+        """Whatever its heading, it does if it cuts some game into several deals."""
+        cut = [parts for parts in parted if parts[1:] and sum(map(self.is_a_deal, parts)) > 1]
+        if not cut or column.numbers_places or not column.cells[0]:
             return False
-        for parts in cut:
-            rows = sorted(row for part in parts for row in part)
-            if len(list(groupby(rows, column.text))) > len(parts):
-                raise self._doubt(column, "may tell games apart", "game")
+        if not (self.cards[0].has_several_cards or names_a("occasion", column.label)):
+            is_remark = column.is_fact and not re.search("(?i)time|seed|id|round", column.label)
+            if is_remark or self.follows_the_card(column):
+                return False
+            for parts in cut:
+                if len(list(groupby(sorted(chain(*parts)), column.text))) > len(parts):
+                    raise InputError(
+                        f'column {column.title} may tell games apart; head it "game" to use it, '
+                        "or leave it out with ",
+                        self.used_columns(),
+                    )
+        self.tell(f"column {column.title} was taken to tell games apart")
         return True
 
-    def _follows_the_card(self, column: Column) -> bool:
+    def follows_the_card(self, column: Column) -> bool:
         """Whether equal cards always have the same here, as they would have the same worth."""
-        pairs = set(zip(self._cards[0].cells, column.cells, strict=True))
-        return len(pairs) == len(set(self._cards[0].cells)) < len(column.cells) - 1
+        cards = self.cards[0].cells
+        return len(set(zip(cards, column.cells, strict=True))) == len(set(cards)) < len(cards) - 1
 
-    def _order_by(self, column: Column) -> None:
-        is_named = names_a("position", column.label)
-        hands = [hand for rows in self.games for hand in self._hands(rows)]
-        cells = [[whole_number(column.text(row)) for row in hand] for hand in hands]
-        is_one_each = len(self._cards) == 1 and all(len(set(own)) == 1 for own in cells)
-        if is_one_each and all(seat_named(own[0]) is not None for own in cells):
-            if not self._seat and (is_named or names_a("player", column.label)):
-                self._seat = column
-                self._used.add(column.places[0])
-            return
-        if self._position or all(len(set(own)) == 1 for own in cells):
-            return
-        if not is_named:
-            keys = [list(map(_numbers_in, own)) for own in cells]
-            is_an_order = column.all_match(r"[-\d.:/T ]+") and all(
-                len(set(own)) == len(own) for own in keys
+    def orders(self, column: Column, hands: list[Rows]) -> bool:
+        """A column headed `position` does, and any other that numbers each pile out of order."""
+        if not (column.numbers_places or column.all_match(r"[-\d.:/T ]+")):
+            return False
+        keys = [[_numbers_in(column.text(row)) for row in hand] for hand in hands]
+        if column.numbers_places:
+            return any(len(set(own)) > 1 for own in keys)
+        if any(len(set(own)) < len(own) for own in keys) or all(own == sorted(own) for own in keys):
+            return False
+        if not all(counts_up(sorted(map(column.text, hand), key=_numbers_in)) for hand in hands):
+            if self.follows_the_card(column):
+                return False
+            raise InputError(
+                f'column {column.title} may give the order of the cards; head it "position" to '
+                "use it, or leave it out with ",
+                self.used_columns(),
             )
-            if not is_an_order or all(own == sorted(own) for own in keys):
-                return
-            if not all(counts_up(sorted(own, key=_numbers_in)) for own in cells):
-                if self._follows_the_card(column):
-                    return
-                raise self._doubt(column, "may give the order of the cards", "position")
-            self.notes.append(f"column {column.title} was taken as the order of the cards")
-        self._position = column
-        self._used.add(column.places[0])
+        self.tell(f"column {column.title} was taken as the order of the cards")
+        return True
 
-    def _doubt(self, column: Column, what: str, heading: str) -> InputError:
-        places = ",".join(str(place + 1) for place in sorted(self._used))
-        return InputError(
-            f'column {column.title} {what}; head it "{heading}" to use it, or leave it out with ',
-            Argument("columns", places),
-        )
+    def tell(self, note: str) -> None:
+        if note not in map(str, self.notes):
+            self.notes.append(ReadingWarning(note))
 
-    def used_in(self, rows: Rows) -> set[int]:
-        return self._used
+    def used_columns(self) -> Argument:
+        places = sorted(place + 1 for column in self.used for place in column.places)
+        return Argument("columns", ",".join(map(str, places)))
 
     def read(self, rows: Rows) -> list[TypedPile]:
         """The piles of one of the games."""
-        hands = self._hands(rows)
-        if len(self._cards) > 1:
-            ordered = self._in_order(rows)
-            return [TypedPile(c.label or None, _words(c, ordered)) for c in self._cards]
-        if self._owner and "" in map(self._player, rows):
-            raise InputError(f"column {self._owner.title} names no player")
-        if self._has_whole_piles and not self._position:
-            runs = [player for player, _ in groupby(rows, self._player)]
-            if len(runs) > len(hands):
-                raise InputError(
-                    'a player has two piles here; number the games in a column "game", or the '
-                    'parts of a pile in a column "position"'
-                )
-        return [
-            TypedPile(self._name(hand), _words(self._cards[0], self._in_order(hand)))
-            for hand in self._seated(hands)
-        ]
+        if len(self.cards) > 1:
+            return [self.pile(column.label or None, column, rows) for column in self.cards]
+        [cards], hands = self.cards, _grouped(rows, self.player)
+        if self.owner and "" in map(self.player, rows):
+            raise InputError(f"column {self.owner.title} names no player")
+        may_repeat = cards.has_several_cards and not self.position and len(rows) > len(hands)
+        if may_repeat and len(list(groupby(rows, self.player))) > len(hands):
+            raise InputError(
+                'a player has two piles here; number the games in a column "game", or the '
+                'parts of a pile in a column "position"'
+            )
+        if seat := self.seat:
+            seated = sorted(hands, key=lambda hand: seat_named(_same(seat.text(hand[0]))) or 0)
+        else:
+            seated = sorted(hands, key=lambda hand: self.seats.get(self.player(hand[0]), 0))
+        names = [self.names.get(self.player(hand[0])) for hand in seated]
+        if seated != hands and not seat and not seat_order([name or "" for name in names]):
+            self.tell("the players keep the seats in which the file first names them")
+        return [self.pile(name, cards, hand) for name, hand in zip(names, seated, strict=True)]
 
-    def _name(self, hand: Rows) -> str | None:
-        return self._names.get(self._player(hand[0]))
-
-    def _seated(self, hands: list[Rows]) -> list[Rows]:
-        """By a column of seats, or else in the order in which the file first names the players."""
-        if seat := self._seat:
-            return sorted(hands, key=lambda hand: seat_named(_same(seat.text(hand[0]))) or 0)
-        seated = sorted(hands, key=lambda hand: self._seats.get(self._player(hand[0]), 0))
-        note = "the players keep the seats in which the file first names them"
-        are_numbered = seat_order([self._name(hand) or "" for hand in hands])
-        if seated != hands and not are_numbered and note not in self.notes:
-            self.notes.append(note)
-        return seated
-
-    def _in_order(self, hand: Rows) -> Rows:
-        if self._position is None:
-            return hand
-        by_place: dict[int, Row] = {}
-        for row in hand:
-            cell = self._position.text(row)
-            if (place := number_in(cell)) is None or place in by_place:
-                raise InputError(
-                    f"column {self._position.title} has {quoted(cell)} on line {row.line}, and "
-                    "each card of a pile needs a whole number of its own"
-                )
-            by_place[place] = row
-        return [by_place[place] for place in sorted(by_place)]
+    def pile(self, name: str | None, column: Column, rows: Rows) -> TypedPile:
+        if self.position:
+            by_place: dict[int, Row] = {}
+            for row in rows:
+                cell = self.position.text(row)
+                if (place := number_in(cell)) is None or place in by_place:
+                    raise InputError(
+                        f"column {self.position.title} has {quoted(cell)} on line {row.line}, and "
+                        "each card of a pile needs a whole number of its own"
+                    )
+                by_place[place] = row
+            rows = [by_place[place] for place in sorted(by_place)]
+        return TypedPile(name, named(pile_text(column, rows)).words)
 
 
-def _words(column: Column, rows: Rows) -> list[str]:
-    cells = [row.cell(place) for row in rows for place in column.places]
-    joined(cells)  # refuses a gap
-    # A cell with no word, such as #N/A, stays to be refused as no card.
-    return [word for cell in cells if cell for word in column.lexicon.words(cell) or [cell]]
+def _gives_seats(column: Column, hands: list[Rows]) -> bool:
+    if not (column.names_players or names_a("position", column.label)):
+        return False
+    cells = ({_same(column.text(row)) for row in hand} for hand in hands)
+    return all(len(own) == 1 and seat_named(own.pop()) is not None for own in cells)
 
 
+@lru_cache(maxsize=1024)
 def _same(cell: str) -> str:
     """What is left of a name or a number without the differences that change nothing."""
     plain = whole_number(unicodedata.normalize("NFKC", cell))
@@ -279,23 +185,20 @@ def _same(cell: str) -> str:
 
 def _numbers_in(cell: str) -> tuple[int, ...]:
     """What a number, a time or a date is sorted by."""
-    return tuple(map(int, re.findall("[0-9]{1,18}", cell)))
+    return tuple(map(int, re.findall("[0-9]{1,18}", whole_number(cell))))
 
 
-def _grouped(rows: Rows, column: Column) -> list[Rows]:
+def _grouped(rows: Rows, key: Callable[[Row], str]) -> list[Rows]:
     groups = defaultdict(list)
     for row in rows:
-        groups[_same(column.text(row))].append(row)
+        groups[key(row)].append(row)
     return list(groups.values())
 
 
-def _filled_down(rows: Rows, columns: Iterable[Column]) -> Rows:
+def _fill_down(rows: Rows, columns: list[Column]) -> None:
     """A name or a number that is written once holds for the rows below it."""
-    last = {column.places[0]: "" for column in columns if not names_a("position", column.label)}
-    filled = []
-    for row in rows:
-        cells = row.cells + [""] * (max(last, default=0) + 1 - len(row.cells))
-        for place in last:
-            cells[place] = last[place] = cells[place] or last[place]
-        filled.append(row._replace(cells=cells))
-    return filled
+    for place in (column.places[0] for column in columns if not column.numbers_places):
+        for above, row in pairwise(rows):
+            if not row.cell(place):
+                row.cells.extend([""] * (place + 1 - len(row.cells)))
+                row.cells[place] = above.cell(place)

@@ -6,16 +6,17 @@ from functools import cache
 from drunkard.base.errors import InputError
 from drunkard.core.model import replaced
 from drunkard.games.cards import CardGame
-from drunkard.notation.ambiguity import ReadingWarning, Split, hints_for
+from drunkard.notation.ambiguity import ReadingWarning, Split, hints_for, left_out
 from drunkard.notation.card_pairs import without_suits
 from drunkard.notation.card_reader import CardReader
 from drunkard.notation.cards import NotationName
-from drunkard.notation.header import SAMPLE, read_table
+from drunkard.notation.header import read_table
 from drunkard.notation.labels import by_seat
 from drunkard.notation.lexicon import Lexicon, counts_up
 from drunkard.notation.observed import Observed, read_observed
 from drunkard.notation.piles import TypedPile
 from drunkard.notation.reading import Deal, Top, known_deal, part_deal
+from drunkard.notation.table import SAMPLE
 from drunkard.notation.table_layouts import typed_deals
 
 
@@ -52,10 +53,11 @@ def read_deals(
     table = read_table(lexicon, text)
     in_table = typed_deals(lexicon, table, hints)
     found = DealList(faults=in_table.faults, notes=notes + in_table.notes)
+    if not table.has_lines:
+        found.notes.append(ReadingWarning("a line number counts the list's entries"))
     typed = {line: by_seat(piles) for line, piles in in_table.piles.items()}
     if not table.header and _begin_with_their_numbers(lexicon, list(typed.values())[:SAMPLE]):
-        note = "the first number of each row was taken as the row's number"
-        found.notes.append(ReadingWarning(note))
+        found.notes.extend(left_out(["the number that begins each row"]))
         typed = {line: _without_first_word(piles) for line, piles in typed.items()}
     words = [[pile.words for pile in piles] for piles in typed.values()]
     reader = CardReader(rules.deck, words, cards)

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,6 +37,18 @@ _TUPLE = re.compile(r"\([^()]*\)")
 class TypedPile(NamedTuple):
     name: str | None
     words: list[str]
+
+
+class Reading(NamedTuple):
+    """One way in which the lines of a deal make piles."""
+
+    piles: list[TypedPile]
+    left_out: Sequence[str] = ()
+    is_doubtful: bool = False
+    """Whether a pile on each line is as likely, so that the caller must choose."""
+    is_literal: bool = False
+    """Whether this is that reading."""
+    has_slashes: bool = False
 
 
 @lru_cache(maxsize=8)
@@ -109,6 +122,10 @@ def uncommented(deck: Deck, text: str) -> str:
         return text
     lines = (line for line in text.splitlines() if not is_comment(deck, line))
     return "\n".join(lines if "#" in deck.ranks else (_COMMENT.sub("", line) for line in lines))
+
+
+def plain(deck: Deck, text: str) -> str:
+    return uncommented(deck, cleaned(deck, text))
 
 
 def unnumbered(line: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar, cast
 
@@ -17,6 +17,7 @@ from drunkard.notation.ambiguity import (
     ReadingWarning,
     Split,
     hints_for,
+    left_out,
     more_players,
     shortened,
     two_readings,
@@ -24,17 +25,16 @@ from drunkard.notation.ambiguity import (
 from drunkard.notation.card_pairs import without_suits
 from drunkard.notation.card_reader import CardReader, check_copies
 from drunkard.notation.cards import MARKS, NotationName
-from drunkard.notation.judge_counts import Weight
 from drunkard.notation.labels import by_seat
 from drunkard.notation.lexicon import Lexicon
-from drunkard.notation.line_layouts import Layout, line_layouts
+from drunkard.notation.line_layouts import line_readings
 from drunkard.notation.piles import (
     REST,
     UNKNOWN,
+    Reading,
     TypedPile,
     cleaned,
     marks_apart,
-    uncommented,
     words_of,
 )
 
@@ -45,10 +45,12 @@ Top: TypeAlias = Literal["first", "last"]
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Piles of indices into the deck's ranks, top card first, and their owners' names if given."""
+    """The cards with which each player begins, as `read_deal` returns them."""
 
     piles: tuple[Pile, ...]
+    """A pile for each seat, top card first. A card is an index into the deck's `ranks`."""
     names: tuple[str | None, ...] = ()
+    """The name of each seat's player, or None. It is empty if the deal names nobody."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,9 +86,26 @@ def read_deal(
 ) -> Deal:
     """Read a deal as people write it.
 
-    Where two readings fit, `cards` names the notation, `players` the number of piles, and
-    `columns` those of a table that hold them, as in "Alice,Bob". With `split`, the text is one
-    pile: "halves" cuts it into a pile for each seat, and "in-turn" deals it out card by card.
+    A `UserWarning` names whatever was left out, and says if the layout made more piles than the
+    rules have players.
+
+    Args:
+        rules: The game, whose deck the cards must come from.
+        text: The piles, parted by `/` or by lines; or a table or JSON that holds one deal.
+        cards: The notation, such as `"english"` or `"russian"`, where two would fit.
+        top: Whether a pile's top card is written `"first"` or `"last"`.
+        players: The number of piles, where the layout fits more than one number.
+        columns: The columns of a table that hold the piles, by name or by number from 1, and
+            seat 1 first, as in `"Alice,Bob"`.
+        split: Takes the text as one pile. `"halves"` cuts it into a pile for each seat, and
+            `"in-turn"` deals it out card by card.
+
+    Returns:
+        The deal. Its piles may be unequal, and need not use the whole deck.
+
+    Raises:
+        InputError: The text is no deal of this deck, or fits two readings. The message names the
+            cause, and any argument that settles it.
 
     >>> import drunkard
     >>> read_deal(drunkard.Rules(), "Me: 10♥ туз / Kid: 6 В")
@@ -126,64 +145,60 @@ def read_partial(
     deck, lexicon = rules.deck, Lexicon(rules.deck)
     hints = hints_for(rules, players, columns, split)._replace(one_deal=True)
     text, notes = without_suits(lexicon, text, hints)
-    fitting: dict[PartDeal, Layout] = {}
-    faults = []
-    for layout in sorted(_layouts(lexicon, text, hints), key=lambda layout: -layout.weight):
-        typed = [TypedPile(name, marks_apart(deck, words)) for name, words in by_seat(layout.piles)]
-        try:
-            reader = CardReader(deck, [[pile.words for pile in typed]], cards)
-            fitting.setdefault(part_deal(rules, reader, typed, top, hints), layout)
-        except InputError as error:
-            faults.append(error)
-    deal = _likeliest(deck, fitting, hints)
-    if deal is None:
-        raise faults[0]
-    for note in [*notes, *fitting[deal].notes, *_other_readings(deck, deal, fitting, hints)]:
-        warnings.warn(note, stacklevel=3)
-    return deal
 
+    def dealt(piles: list[TypedPile]) -> PartDeal:
+        typed = [TypedPile(name, marks_apart(deck, words)) for name, words in by_seat(piles)]
+        reader = CardReader(deck, [[pile.words for pile in typed]], cards)
+        return part_deal(rules, reader, typed, top, hints)
 
-def _layouts(lexicon: Lexicon, text: str, hints: Hints) -> list[Layout]:
+    in_table = None
     if "\n" in text.strip() or text.lstrip().startswith(("{", "[")):
         # Slow to load, and most deals are one line.
         from drunkard.notation.table_layouts import one_deal_in_table
 
-        if layout := one_deal_in_table(lexicon, text, hints):
-            return [layout]
-    return line_layouts(lexicon, uncommented(lexicon.deck, cleaned(lexicon.deck, text)), hints)
+        in_table = one_deal_in_table(lexicon, text, hints)
+    if in_table:
+        deal, said = dealt(in_table[0]), in_table[1]
+    else:
+        deal, said = _first_that_fits(deck, line_readings(lexicon, text, hints), dealt, hints)
+    for note in notes + said:
+        warnings.warn(note, stacklevel=3)
+    return deal
 
 
-def _likeliest(deck: Deck, fitting: dict[PartDeal, Layout], hints: Hints) -> PartDeal | None:
-    """The readings come heaviest first. A stated number of players chooses among them."""
-    asked = [deal for deal in fitting if len(deal.piles) == hints.stated]
-    deals = asked or [deal for deal in fitting if fitting[deal].weight > Weight.ON_REQUEST]
-    if len(deals) > 1 and fitting[deals[0]].weight == fitting[deals[1]].weight:
-        shown = [write_partial(deck, deal.piles, deal.open) for deal in deals[:2]]
-        flags = [Argument("players", len(deal.piles)) for deal in deals[:2]]
-        if flags[0] == flags[1]:
-            raise InputError(f"is the deal {shown[0]}, or {shown[1]}? Put / between the piles")
-        raise two_readings("how many piles are there?", zip(flags, shown, strict=True))
-    return next(iter(deals), None)
-
-
-def _other_readings(
-    deck: Deck, deal: PartDeal, fitting: dict[PartDeal, Layout], hints: Hints
-) -> list[ReadingWarning]:
-    """What to say if the layout makes too many piles, or if another number of them would fit."""
-    rivals = [other for other in fitting if len(other.piles) != len(deal.piles)]
-    rivals.sort(key=lambda other: len(other.piles) != hints.players)
-    otherwise: list[object] = []
-    for rival in rivals[:1]:
-        shown = shortened(write_partial(deck, rival.piles, rival.open))
-        otherwise = ["with ", Argument("players", len(rival.piles)), f" the deal would be {shown}"]
-    if len(deal.piles) > hints.players and not fitting[deal].is_settled:
-        if not otherwise:
-            otherwise = ["a / between the piles says where each one ends"]
-        return [more_players(len(deal.piles), hints, ", and ", *otherwise)]
-    is_in_doubt = bool(fitting[deal].notes) or fitting[deal].weight == Weight.PLAIN
-    if otherwise and is_in_doubt and len(deal.piles) != hints.stated:
-        return [ReadingWarning(*otherwise)]
-    return []
+def _first_that_fits(
+    deck: Deck, readings: list[Reading], dealt: Callable[[list[TypedPile]], PartDeal], hints: Hints
+) -> tuple[PartDeal, list[ReadingWarning]]:
+    """A stated number of players chooses among the readings that the deck can deal."""
+    fitting, faults = list[tuple[Reading, PartDeal]](), []
+    for reading in readings:
+        try:
+            fitting.append((reading, dealt(reading.piles)))
+        except InputError as error:
+            faults.append(error)
+    if not fitting:
+        raise faults[0]
+    fitting = [found for found in fitting if len(found[1].piles) == hints.stated] or fitting
+    reading, deal = fitting[0]
+    notes = left_out(list(reading.left_out))
+    if not reading.has_slashes:
+        notes += more_players(len(deal.piles), hints)
+    for other, rival in fitting[1:]:
+        if reading.is_literal and len(rival.piles) == len(deal.piles):
+            notes.append(
+                ReadingWarning(
+                    "each pile begins with a number that could be its size, and was read as a card"
+                )
+            )
+        if other.is_literal and len(rival.piles) != len(deal.piles):
+            flags = [Argument("players", len(each.piles)) for each in (deal, rival)]
+            shown = [write_partial(deck, each.piles, each.open) for each in (deal, rival)]
+            if reading.is_doubtful:
+                raise two_readings("how many piles are there?", zip(flags, shown, strict=True))
+            notes.append(
+                ReadingWarning("with ", flags[1], f" the deal would be {shortened(shown[1])}")
+            )
+    return deal, notes
 
 
 def read_pile(
@@ -217,16 +232,16 @@ def part_deal(
         read = reader.piles(words)
     _check_piles(read)
     read = read if top == "first" else tuple(pile[::-1] for pile in read)
+    piles: tuple[PartPile, ...] = read
     rest = MARKS[REST]
-    for seat, pile in enumerate(read, 1):
-        if rest in pile[:-1]:
-            raise InputError(
-                f"pile {seat} has cards below its {REST}, which stands for the bottom of a pile; "
-                f"write {UNKNOWN} for each unknown card above them"
-            )
-    piles = tuple(
-        tuple(card if card >= 0 else None for card in pile if card != rest) for pile in read
-    )
+    if min(map(min, read)) < 0:
+        for seat, pile in enumerate(read, 1):
+            if rest in pile[:-1]:
+                raise InputError(
+                    f"pile {seat} has cards below its {REST}, which stands for the bottom of a "
+                    f"pile; write {UNKNOWN} for each unknown card above them"
+                )
+        piles = tuple(tuple(c if c >= 0 else None for c in pile if c != rest) for pile in read)
     if (needed := sum(len(pile) or 1 for pile in piles)) > deck.size:
         raise InputError(f"the deal needs {needed} cards, and the deck has only {deck.size}")
     return PartDeal(piles, tuple(pile[-1] == rest for pile in read), names if any(names) else ())

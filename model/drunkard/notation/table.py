@@ -2,12 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from drunkard.base import limits
 from drunkard.games.deck import Deck
-from drunkard.notation.piles import is_comment, unnumbered
+from drunkard.notation.ambiguity import ReadingWarning
+from drunkard.notation.piles import TypedPile, is_comment, unnumbered
+
+SAMPLE = 200
+"""How many rows show a table's layout."""
 
 _NO_COMMENT = re.compile(r'\s*"?#( ?[\t;,"|]|[A-ZА-Я]+[/!?])')  # a column headed #; a cell #N/A
 _QUOTED_NAMES = re.compile(r'"[^"]*"( "[^"]*")+')  # as R's write.table has them
@@ -28,20 +32,33 @@ class Table(NamedTuple):
     header: list[str]
     """Empty if there is none."""
     rows: list[Row]
-    notes: list[str]
+    notes: list[ReadingWarning]
+    has_lines: bool = True
+    """False where a row's number counts the entries of a JSON list."""
+
+
+class Layout(NamedTuple):
+    """How a table holds its deals."""
+
+    games: list[list[Row]]
+    used: list[int]
+    """The places of the columns."""
+    read: Callable[[list[Row]], list[TypedPile]]
+    notes: Sequence[ReadingWarning] = ()
+    spans_rows: bool = False
 
 
 def read_rows(deck: Deck, text: str) -> tuple[list[Row], list[str]]:
     """The rows that are neither empty nor comments, and the cells of a comment just above them."""
     lines, delimiter = _with_delimiter(deck, text.split("\n"))
     missing = set() if {"N", "n", *_MISSING} & set(deck.ranks) else _MISSING
-    rows = []
+    rows, has_lists = [], any(bracket in text for bracket in "[({")
     for row in _rows([line and _content(deck, line) for line in lines], delimiter):
-        if not (row.cells or row.fault):
-            continue
-        cells = ["" if cell in missing else cell for cell in _whole_lists(row.cells)]
+        cells = ["" if cell in missing else cell for cell in row.cells]
         if row.fault or any(cells):
-            rows.append(limited(row._replace(cells=cells)))
+            rows.append(
+                limited(Row(row.line, _whole_lists(cells) if has_lists else cells, row.fault))
+            )
     above = lines[rows[0].line - 2] if rows and rows[0].line > 1 else ""
     return rows, [cell.strip("# ") for cell in next(_rows([above], delimiter)).cells]
 
@@ -76,9 +93,11 @@ def _content(deck: Deck, line: str) -> str:
     """Nothing for a comment, and an item of a list without its number or dash."""
     if "#" in line:
         line = re.sub(r"^\s*#\d+[.:]? (?=.*[/|])", "", line)
-    if line.startswith("```") or (is_comment(deck, line) and not _NO_COMMENT.match(line)):
+        if is_comment(deck, line) and not _NO_COMMENT.match(line):
+            return ""
+    if line.startswith("```"):
         return ""
-    if re.search("[\t;]", line[:8]):  # the number has a cell of its own
+    if "\t" in line[:8] or ";" in line[:8]:  # the number has a cell of its own
         return line
     return unnumbered(line if "-" in deck.ranks else line.removeprefix("- "))
 
@@ -93,7 +112,7 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
         try:
             for cells in reader:
                 end = first + reader.line_num
-                if any("\n" in cell for cell in cells) and _has_open_quote(lines[start:end]):
+                if "\n" in "".join(cells) and _has_open_quote(lines[start:end]):
                     break
                 yield Row(start + 1, [cell.strip() for cell in cells])
                 start = end

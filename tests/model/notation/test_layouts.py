@@ -116,7 +116,6 @@ def test_what_could_change_the_deal_stops_the_reading(play, text, told):
 @pytest.mark.parametrize(
     ("flags", "text", "three"),
     [
-        ("--deals", "Al,Bo,Lucky ¶ A K,6 7,J", f"{ONE} / J"),
         ("--file", "Al: A K ¶ Bo: 6 7 ¶ Lucky: J", f"{ONE} / J"),
         ("--file", "8 ¶ A K ¶ 6 7", f"8 / {ONE}"),
     ],
@@ -129,6 +128,18 @@ def test_more_piles_than_players_are_told_and_the_flag_chooses(play, flags, text
     confirmed = play(f"--players 3 {flags}", text)
     assert deals(confirmed) == [three]
     assert "--players" not in confirmed.err
+
+
+def test_a_third_column_of_piles_is_told(play):
+    answer = play("--deals", "Al,Bo,Cy ¶ A K,6 7,J Q")
+    assert deals(answer) == [f"{ONE} / J Q"]
+    assert "read as 3 players" in answer.err
+
+
+def test_sizes_that_were_read_as_cards_are_told(play):
+    answer = play("--deck 52 --file", "2 8 5 ¶ 2 7 3")
+    assert deals(answer) == ["2 8 5 / 2 7 3"]
+    assert "could be its size" in answer.err
 
 
 def test_slashes_leave_no_doubt_about_the_players(play):
@@ -145,6 +156,7 @@ def test_slashes_leave_no_doubt_about_the_players(play):
         ("in-turn --extra aside --file", "A 6 K 7 Q", [ONE]),
         ("in-turn --players 3 --top last --file", "A 6 K 7 Q 8 9", ["9 7 A / Q 6 / 8 K"]),
         ("in-turn --deals", "A,6,K,7 ¶ J,8,Q,9", TWO),
+        ("halves --deals", ",0,1,2,3 ¶ 0,14,13,6,7 ¶ 1,11,12,8,9", TWO),
         ("halves --deals", "id,deck ¶ 1,A K 6 7 ¶ 2,J Q 8 9", TWO),
     ],
 )
@@ -186,9 +198,13 @@ def test_headings_of_the_count(play, heading):
     [
         ("Léo,Ben\nA K,6 7\n", "cp1252"),
         ("Маша;Петя\nТ К;6 7\n", "cp1251"),
+        ("Léo,Ben\n" + "A K,6 7\n" * 3000, "cp1252"),
+        ("10 Т 6 / Д К В\n\n7 8 / 9 6\n", "utf-8"),
+        ("Маша: 6♠ 8♠", "utf-16"),
         ("Т79ВВВ/ВД89910", "utf-8"),
         ("6♠ 8♠ / A♠ K♠", "utf-16-le"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_bytes_become_text(text, encoding):
     assert decoded(text.encode(encoding), "deals.csv") == text
