@@ -54,6 +54,9 @@ def any_rules(draw, max_cards=12, max_players=8, deterministic=False):
         switches["pickup"] = draw(st.sampled_from(FIXED_PICKUPS))
         switches["winnings"] = draw(st.sampled_from(["under", "side"]))
         switches["after_out"] = "continue"
+        switches["tie"] = draw(st.sampled_from(["dispute", "dispute", "discard", "return"]))
+    elif switches["pickup"] == "free" and switches["tie"] == "coin":
+        switches["tie"] = "dispute"
     elif switches["pickup"] == "random":
         switches["bias"] = draw(st.sampled_from([None, None, "1/3", "1"]))
     return Rules(

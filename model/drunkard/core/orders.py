@@ -1,7 +1,7 @@
 """Counting, listing and numbering the different orders of some items."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from math import comb, factorial, prod
 from typing import TypeVar
 
@@ -45,6 +45,16 @@ def selections(items: Counter[int], size: int) -> Iterator[tuple[tuple[int, ...]
         for taken in range(max(0, missing - left + copies), min(copies, missing) + 1):
             more = chosen + (item,) * taken
             waiting.append((kind + 1, left - copies, more, ways * comb(copies, taken)))
+
+
+def sharings(
+    items: Counter[int], sizes: Sequence[int]
+) -> Iterator[tuple[tuple[tuple[int, ...], ...], int]]:
+    """Each different way to fill groups of these sizes, as in `selections`. The rest stay out."""
+    for first, ways in selections(items, sizes[0]):
+        others = sharings(items - Counter(first), sizes[1:]) if sizes[1:] else [((), 1)]
+        for groups, more in others:
+            yield (first, *groups), ways * more
 
 
 def nth_order(items: Iterable[_Item], index: int) -> tuple[_Item, ...]:

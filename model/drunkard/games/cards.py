@@ -1,8 +1,10 @@
 """What the card games share: piles, tricks, and a shuffled deck that is cut among the players."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from functools import partial
 from inspect import Signature, signature
+from math import comb
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from drunkard.base import limits
@@ -10,6 +12,7 @@ from drunkard.base.errors import InputError, quoted
 from drunkard.core.chance import Chance
 from drunkard.core.machine import Machine, machine
 from drunkard.core.model import Model, name_of
+from drunkard.core.orders import count_orders
 from drunkard.core.steps import End, Seat, Step
 from drunkard.games.deck import STANDARD_DECKS, Card, Deck, Pile, read_deck, short_name
 from drunkard.games.naming import write_deal
@@ -36,7 +39,7 @@ class Trick(Step):
     """What each seat laid, first card first."""
     battles: tuple[Battle, ...]
     taker: Seat | None
-    """None where the table left the game."""
+    """None where nobody took the table. It left the game, unless it was `returned`."""
     table: Pile
     """The cards laid, in the order in which the taker got them."""
     redealt: bool
@@ -46,6 +49,8 @@ class Trick(Step):
     end: End | None
     face_up: tuple[tuple[int, ...], ...] = ()
     """For each seat, the places in its stack of the cards that lay face up."""
+    returned: bool = False
+    """Whether each seat took back the card that it had laid."""
 
 
 def cut(cards: Pile, sizes: tuple[int, ...]) -> tuple[Pile, ...]:
@@ -125,6 +130,16 @@ class CardMachine(Machine):
 
     def show_end(self, step: Step) -> str:
         return self.game.show(step.after) if isinstance(step, Trick) else super().show_end(step)
+
+    @property
+    def piles_are_hands(self) -> bool:
+        """Whether the order of a pile means nothing, so that `opening` sorts it."""
+        return False
+
+    def most_positions(self, copies: Collection[int]) -> int:
+        """In about how many ways cards with these numbers of copies can lie in the piles."""
+        cuts = self.game.players - 1
+        return count_orders(copies) * comb(sum(copies) + cuts, cuts)
 
     def to_json(self) -> dict[str, object]:
         deck = self.game.deck

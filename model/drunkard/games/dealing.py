@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice, pairwise
-from math import comb, factorial, prod
+from math import factorial, prod
 from typing import TypeAlias, cast
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError
 from drunkard.core.chance import Chance
 from drunkard.core.machine import machine
-from drunkard.core.orders import count_orders, nth_order, orders, orders_from, selections
+from drunkard.core.orders import count_orders, nth_order, orders, orders_from, sharings
 from drunkard.core.starts import Starts, check_listable
 from drunkard.core.steps import Seat
 from drunkard.games.cards import CardGame, Position, card_machine, cut
@@ -44,17 +44,12 @@ def all_deals(game: CardGame) -> Iterator[Position]:
     return (dealt(game, order) for order in orders(game.deck.cards))
 
 
-def layouts(copies: Iterable[int], players: int) -> int:
-    """In how many ways these cards can lie in the players' piles."""
-    counts = list(copies)
-    return count_orders(counts) * comb(sum(counts) + players - 1, players - 1)
-
-
 class Dealing(Starts):
     """Piles with None for each unknown card; by default the whole deck, all unknown.
 
     A pile that `is_open` also gets its share of the rest of the deck. With `any_order`, each pile
     is shuffled too. A row is the piles' cards end to end, and then any that were set aside.
+    Where piles are hands, one listed row stands for all their orders.
     """
 
     model: CardGame
@@ -87,11 +82,10 @@ class Dealing(Starts):
         rest = Counter(game.deck.cards) - known
         self.pool = tuple(rest.elements()) if self.unknown else ()
         """The cards from which the unknown ones are drawn, lowest first."""
-        self.hands = [
-            slice(start, stop)
-            for start, stop in pairwise([0, *accumulate(self.sizes)])
-            if any_order and len({*self.template[start:stop]}) > 1
-        ]
+        self._unordered = card_machine(game).piles_are_hands
+        self._places = [slice(*ends) for ends in pairwise([0, *accumulate(self.sizes)])]
+        shuffled = self._places if any_order and not self._unordered else []
+        self.hands = [places for places in shuffled if len({*self.template[places]}) > 1]
         """The parts of a row that are shuffled afterwards."""
         self.whole = len(self.unknown) == game.deck.size and self.sizes == deal_sizes(game)
         """Whether these are simply all the deals of the deck."""
@@ -114,44 +108,48 @@ class Dealing(Starts):
     @property
     def fills_in_turn(self) -> bool:
         """Whether the rows are just the orders of the pool, put into the unknown places."""
-        return len(self.pool) == len(self.unknown) and not self.hands
+        listed_in_order = not (self.hands or self._unordered)
+        return listed_in_order and len(self.pool) == len(self.unknown)
 
     @cached_property
     def _groups(self) -> list[list[int]]:
         """The places among which cards lie in any order: each hand, then all other unknown ones."""
-        hands = [list(range(hand.start, hand.stop)) for hand in self.hands]
+        unordered = self._places if self._unordered else self.hands
+        hands = [list(range(hand.start, hand.stop)) for hand in unordered]
         loose = sorted(set(self.unknown).difference(*hands))
         return [*hands, loose] if loose or not hands else hands
 
     def _holdings(self) -> Iterator[tuple[_Holding, int]]:
         """Each way to share the cards among the groups, and in how many ways the dealer does it."""
         typed = [[self.template[place] for place in group] for group in self._groups]
-
-        def shared(left: Counter[Card], group: int) -> Iterator[tuple[_Holding, int]]:
-            known = [card for card in typed[group] if card is not None]
-            for drawn, ways in selections(left, len(typed[group]) - len(known)):
-                held = tuple(sorted([*known, *drawn]))
-                last = group + 1 == len(typed)
-                for others, more in [((), 1)] if last else shared(left - Counter(drawn), group + 1):
-                    yield (held, *others), ways * more
-
-        for listed, holding in enumerate(shared(Counter(self.pool), 0), 1):
+        known = [[card for card in cards if card is not None] for cards in typed]
+        shares = sharings(Counter(self.pool), [cards.count(None) for cards in typed])
+        for listed, (drawn, ways) in enumerate(shares, 1):
             if listed > limits.LISTED_HANDS:
                 raise LimitError(
                     f"the unknown cards can be shared out in over {limits.LISTED_HANDS:,} ways, "
                     "too many to list"
                 )
-            yield holding
+            groups = zip(known, drawn, strict=True)
+            yield tuple(tuple(sorted([*old, *new])) for old, new in groups), ways
+
+    def _arrangements(self, holding: _Holding) -> int:
+        """How many rows have this holding."""
+        if self._unordered:
+            return 1
+        return prod(count_orders(Counter(cards).values()) for cards in holding)
 
     def _arranged(self, holding: _Holding, first: int) -> Iterator[Pile]:
         """The rows of one holding, from the one with this index."""
+        if self._unordered:
+            return iter([tuple(chain.from_iterable(holding))])
         row, places = self._filled(self.pool), self._groups
 
         def arranged(group: int, first: int) -> Iterator[Pile]:
             if group == len(places):
                 yield tuple(row)
                 return
-            index, first = divmod(first, _arrangements(holding[group + 1 :]))
+            index, first = divmod(first, self._arrangements(holding[group + 1 :]))
             for order in orders_from(nth_order(holding[group], index)):
                 for place, card in zip(places[group], order, strict=True):
                     row[place] = card
@@ -164,14 +162,14 @@ class Dealing(Starts):
     def _listing(self) -> tuple[list[_Holding], list[int]]:
         """The holdings, and the index of each one's first row, with the number of rows last."""
         holdings = [holding for holding, _ in self._holdings()]
-        return holdings, [0, *accumulate(map(_arrangements, holdings))]
+        return holdings, [0, *accumulate(map(self._arrangements, holdings))]
 
     @property
     def count(self) -> int:
         return self._listing[1][-1]
 
     def at_most(self, count: int) -> bool:
-        rows = accumulate(_arrangements(holding) for holding, _ in self._holdings())
+        rows = accumulate(self._arrangements(holding) for holding, _ in self._holdings())
         try:
             return all(so_far <= count for so_far in rows)
         except LimitError:
@@ -179,14 +177,14 @@ class Dealing(Starts):
 
     @cached_property
     def even(self) -> bool:
-        shares = (Fraction(ways, _arrangements(holding)) for holding, ways in self._holdings())
+        shares = (Fraction(ways, self._arrangements(holding)) for holding, ways in self._holdings())
         first = next(shares)
         return all(share == first for share in shares)
 
     @cached_property
     def _row_weights(self) -> dict[_Holding, int]:
         scale = prod(factorial(len(group)) for group in self._groups)
-        return {held: ways * scale // _arrangements(held) for held, ways in self._holdings()}
+        return {held: ways * scale // self._arrangements(held) for held, ways in self._holdings()}
 
     def weight(self, row: Pile) -> int:
         holding = tuple(tuple(sorted(row[place] for place in group)) for group in self._groups)
@@ -216,17 +214,13 @@ class Dealing(Starts):
 
     @property
     def most_states(self) -> int:
-        return layouts(Counter(self._filled(self.pool)).values(), self.model.players)
+        return card_machine(self.model).most_positions(Counter(self._filled(self.pool)).values())
 
     @property
     def identity(self) -> object:
         if self.whole:
             return None
         return {"piles": self.piles, "any_order": True} if self.hands else self.piles
-
-
-def _arrangements(holding: _Holding) -> int:
-    return prod(count_orders(Counter(cards).values()) for cards in holding)
 
 
 def _sizes(game: CardGame, typed: list[int], open_ended: Sequence[Seat]) -> tuple[int, ...]:

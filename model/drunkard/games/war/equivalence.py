@@ -20,12 +20,16 @@ def idle_switches(switches: Mapping[str, Any]) -> dict[str, str]:
         idle["after_out"] = "the game ends when a player drops out"
     if players == 2:
         idle |= dict.fromkeys(["three_way", "dispute", "after_out"], "there are only two players")
+    if switches["tie"] != "dispute":
+        idle |= dict.fromkeys(["face_down", "dispute", "short"], "a tie starts no dispute")
     if deck.distinct:
-        idle |= dict.fromkeys(["face_down", "dispute", "short"], "no two cards can tie")
+        idle |= dict.fromkeys(["tie", "face_down", "dispute", "short"], "no two cards can tie")
     if switches["pickup"] != "random":
         idle["bias"] = "the pickup is not random"
     if switches["winnings"] == "side-shuffled":
         idle |= dict.fromkeys(["pickup", "bias"], "cards won are shuffled anyway")
+    if switches["winnings"] == "mixed":
+        idle |= dict.fromkeys(["pickup", "bias"], "the piles have no order")
     return idle
 
 

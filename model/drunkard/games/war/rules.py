@@ -1,10 +1,11 @@
 """Drunkard as a model, and its presets."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from math import comb, prod
 from typing import TYPE_CHECKING, TypeVar
 
 from drunkard.base import limits
@@ -17,6 +18,7 @@ from drunkard.core.orders import count_orders, orders
 from drunkard.core.steps import Step
 from drunkard.games.cards import CardMachine, Position, Trick
 from drunkard.games.deck import Pile
+from drunkard.games.war.mixed import mixed_moves
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.switches import SWITCHES, Switches, pickups_of
 from drunkard.games.war.trick import trick
@@ -54,7 +56,23 @@ class _DrunkardMachine(CardMachine):
             cards -= cards % players
         return super().pile_sizes(cards, players)
 
+    @property
+    def piles_are_hands(self) -> bool:
+        return self.game.winnings == "mixed"
+
+    def most_positions(self, copies: Collection[int]) -> int:
+        if not self.piles_are_hands:
+            return super().most_positions(copies)
+        seats = self.game.players
+        if self.game.tie != "discard":
+            return prod(comb(count + seats - 1, count) for count in copies)
+        if seats == 2:  # cards leave the game in equal pairs
+            return prod(sum(range(count + 1, 0, -2)) for count in copies)
+        return prod(comb(count + seats, count) for count in copies)
+
     def opening(self, piles: tuple[Pile, ...]) -> Position:
+        if self.piles_are_hands:
+            return Position(tuple(tuple(sorted(pile)) for pile in piles))
         # An unshuffled side pile gives the same game as none, so it needs no place of its own.
         has_sides = self.game.winnings == "side-shuffled"
         return Position(piles, 0, ((),) * len(piles) if has_sides else ())
@@ -64,8 +82,12 @@ class _DrunkardMachine(CardMachine):
         rules = self.game
         if not is_ours(type(rules)):
             return super().moves(state)
+        if self.piles_are_hands:
+            return mixed_moves(rules, state)
         chance = SeededChance(0)
         played = trick(rules, state, chance)
+        if rules.tie == "coin" and _is_tie(rules, played):
+            return super().moves(state)
         after, taker = played.after, played.taker
         if not chance.draws or (played.end and not state.sides):
             return iter([Branch(CERTAIN, played.end or after, None)])
@@ -94,7 +116,8 @@ class _DrunkardMachine(CardMachine):
 
     def show_end(self, step: Step) -> str:
         # A game that was called off leaves piles which would pass for a game that goes on.
-        if isinstance(step, Trick) and step.taker is None and self.game.short == "draw":
+        calls_off = self.game.tie == "dispute" and self.game.short == "draw"
+        if isinstance(step, Trick) and step.taker is None and calls_off:
             return self.game.show(Position(((),) * self.game.players))
         return super().show_end(step)
 
@@ -115,6 +138,11 @@ if TYPE_CHECKING:
     """The model that a result is about: Drunkard, unless another is named."""
 else:
     AnyGame = TypeVar("AnyGame")
+
+
+def _is_tie(rules: Rules, played: Trick) -> bool:
+    cards = tuple(played.battles[0].values())
+    return cards.count(rules.best_card(cards)) > 1
 
 
 @lru_cache(maxsize=4096)

@@ -26,12 +26,13 @@ class Switches(CardGame):
     wrap: bool = True
     upsets: Upsets | None = None
     three_way: Literal["lowest", "next"] = "lowest"
+    tie: Literal["dispute", "coin", "discard", "return"] = "dispute"
     face_down: int = 1
     dispute: Literal["tied", "all"] = "tied"
     short: Literal["lose", "draw", "last-card", "earlier", "last-up", "shorten"] = "lose"
     lead: Literal["fixed", "rotate", "winner"] = "fixed"
     pickup: str = "seat"
-    winnings: Literal["under", "side", "side-shuffled"] = "under"
+    winnings: Literal["under", "side", "side-shuffled", "mixed"] = "under"
     goal: Literal["collect", "giveaway"] = "collect"
     after_out: Literal["continue", "redeal"] = "continue"
     bias: Fraction | None = None
@@ -68,6 +69,8 @@ class Switches(CardGame):
             )
         if self.bias is not None and self.pickup != "random":
             raise InputError(f'bias needs pickup "random", and pickup is "{self.pickup}"')
+        if self.tie == "coin" and self._takers_choose:
+            raise InputError('tie "coin" does not go with pickup "free"; choose another of either')
         if self.upsets:
             if self.players != 2:
                 raise InputError(f"upsets needs two players, and there are {self.players}")
@@ -112,16 +115,20 @@ class Switches(CardGame):
 
     @cached_property
     def has_chance(self) -> bool:
-        """Whether anything is shuffled after the deal."""
+        """Whether luck has a part after the deal."""
         redeals = self.after_out == "redeal" and self.players > 2 and self.goal == "collect"
-        shuffles = self.winnings == "side-shuffled" or self._picked_up_by("chance")
-        return shuffles or redeals or needs_of(self).chance
+        shuffles = shuffles_winnings(self) or self._picked_up_by("chance")
+        tosses = self.tie == "coin" and not self.deck.distinct
+        return shuffles or redeals or tosses or needs_of(self).chance
 
     @cached_property
     def has_choices(self) -> bool:
         """Whether a player's decision can change the game."""
-        chooses = self.winnings != "side-shuffled" and self._picked_up_by("choice")
-        return chooses or needs_of(self).choices
+        return self._takers_choose or needs_of(self).choices
+
+    @property
+    def _takers_choose(self) -> bool:
+        return self._picked_up_by("choice") and not shuffles_winnings(self)
 
     def _picked_up_by(self, decider: str) -> bool:
         return any(pickup.decided_by == decider for pickup in self._pickups)
@@ -130,6 +137,11 @@ class Switches(CardGame):
 def pickups_of(rules: Switches) -> tuple[Pickup, ...]:
     """Each seat's way of picking up."""
     return rules._pickups  # noqa: SLF001
+
+
+def shuffles_winnings(rules: Switches) -> bool:
+    """Whether cards won come up in a random order, however they are picked up."""
+    return rules.winnings in ("side-shuffled", "mixed")
 
 
 SWITCHES = tuple(field.name for field in fields(Switches))

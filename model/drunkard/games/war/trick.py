@@ -4,7 +4,7 @@ Every faster engine is tested against this file. Seats count from 0 here.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from drunkard.base.errors import InputError, quoted
 from drunkard.core.chance import Chance
@@ -13,7 +13,8 @@ from drunkard.core.steps import End, Seat
 from drunkard.games.cards import Battle, Position, Trick, card_machine, cut
 from drunkard.games.deck import Card, Pile
 from drunkard.games.war.pickup import Table
-from drunkard.games.war.switches import Switches, pickups_of
+from drunkard.games.war.switches import Switches, pickups_of, shuffles_winnings
+from drunkard.games.war.ties import Round, Seats, after_tie
 
 
 def beats(rules: Switches, card: Card, other: Card) -> bool:
@@ -24,32 +25,47 @@ def beats(rules: Switches, card: Card, other: Card) -> bool:
 def trick(rules: Switches, position: Position, chance: Chance) -> Trick:
     """Play one trick from a position in which the game is not over."""
     table = _Play(rules, position, chance)
-    order = table.order_from(position.leader)
+    order = clockwise(position.leader, table.held())
     taker = table.fight(order)
     taken = table.gather(order, taker)
-    if taker is not None:
+    returned = taker is None and rules.tie == "return"
+    if returned:
+        for seat in order:
+            table.give(seat, table.stacks[seat])
+    elif taker is not None:
         table.give(taker, taken)
 
-    left = table.order_from(0)
-    end = End(None) if table.drawn else _ending(rules, order, left)
+    held = table.held()
+    left = clockwise(0, held)
+    end = End(None) if table.drawn else ending(rules, order, left)
     redealt = end is None and rules.after_out == "redeal" and len(left) < len(order)
     if redealt:
         table.redeal(left)
-    leader = 0 if end else table.order_from(_next_leader(rules, position.leader, taker))[0]
+    leader = 0 if end else clockwise(next_leader(rules, position.leader, taker), held)[0]
     after = Position(tuple(table.piles), leader, tuple(table.sides))
     stacks, battles, orders = tuple(table.stacks), tuple(table.battles), tuple(table.orders)
     face_up = tuple(table.face_up)
-    return Trick(position, stacks, battles, taker, taken, redealt, orders, after, end, face_up)
+    return Trick(
+        position, stacks, battles, taker, taken, redealt, orders, after, end, face_up, returned
+    )
 
 
-def _ending(rules: Switches, played: list[Seat], left: list[Seat]) -> End | None:
+def clockwise(first: Seat, held: Sequence[int]) -> Seats:
+    """The seats that have cards, clockwise from `first`."""
+    seats = len(held)
+    return tuple([seat % seats for seat in range(first, first + seats) if held[seat % seats]])
+
+
+def ending(rules: Switches, played: Seats, left: Seats) -> End | None:
+    """How the game ends, if it does, when of the seats that played only these have cards left."""
     if rules.goal == "giveaway":
         out = [seat for seat in played if seat not in left]
         return End(out[0] if len(out) == 1 else None) if out else None
     return End(left[0] if left else None) if len(left) < 2 else None
 
 
-def _next_leader(rules: Switches, leader: Seat, taker: Seat | None) -> Seat:
+def next_leader(rules: Switches, leader: Seat, taker: Seat | None) -> Seat:
+    """Who leads the next trick, provided that this seat has cards."""
     if rules.lead == "rotate":
         return leader + 1
     if rules.lead == "winner":
@@ -83,29 +99,30 @@ class _Play:
         self.orders.append(order)
         return order
 
-    def held(self, seat: Seat) -> int:
-        return len(self.piles[seat]) + (len(self.sides[seat]) if self.sides else 0)
+    def held(self) -> list[int]:
+        """How many cards each seat has."""
+        if self.sides:
+            return [len(pile + side) for pile, side in zip(self.piles, self.sides, strict=True)]
+        return list(map(len, self.piles))
 
-    def order_from(self, first: Seat) -> list[Seat]:
-        """The seats that have cards, clockwise from `first`."""
-        seats = len(self.piles)
-        return [seat % seats for seat in range(first, first + seats) if self.held(seat % seats)]
-
-    def lay(self, seats: list[Seat], count: int) -> None:
+    def lay(self, seats: Seats, count: int) -> None:
         """Each of these seats lays `count` cards, or as many as it has."""
+        held, mixed = self.held(), self.rules.winnings == "mixed"
         for seat in seats:
-            for _ in range(min(count, self.held(seat))):
+            for _ in range(min(count, held[seat])):
                 if not self.piles[seat]:
                     self.turn_over_side(seat)
-                self.stacks[seat] += self.piles[seat][:1]
-                self.piles[seat] = self.piles[seat][1:]
+                pile = self.piles[seat]
+                place = pile.index(self.chance.pick(pile)) if mixed else 0
+                self.stacks[seat] += (pile[place],)
+                self.piles[seat] = pile[:place] + pile[place + 1 :]
 
     def turn_over_side(self, seat: Seat) -> None:
         side, self.sides[seat] = self.sides[seat], ()
         shuffled = self.rules.winnings == "side-shuffled"
         self.piles[seat] = self.settled(self.chance.shuffle(side)) if shuffled else side
 
-    def battle(self, seats: list[Seat]) -> list[Seat]:
+    def battle(self, seats: Seats) -> Seats:
         """Compare the cards that these seats laid last, and give the seats with the best one."""
         battle = {seat: self.stacks[seat][-1] for seat in seats}
         self.battles.append(battle)
@@ -115,69 +132,49 @@ class _Play:
         best = self.rules.best_card(cards := tuple(battle.values()))
         if best not in cards:
             raise InputError(f"best_card returned {quoted(best)}, which is not one of {cards}")
-        return [seat for seat in seats if battle[seat] == best]
+        return tuple([seat for seat in seats if battle[seat] == best])
 
-    def fight(self, seats: list[Seat]) -> Seat | None:
+    def fight(self, seats: Seats) -> Seat | None:
         """Play the battle and its disputes. Gives the taker, or None if nobody takes the table."""
-        rules = self.rules
-        self.lay(seats, 1)
-        while len(tied := self.battle(seats)) > 1:
-            if rules.dispute == "tied":
-                seats = tied
-            stake = rules.face_down + 1
-            paying = [seat for seat in seats if self.held(seat) >= stake]
-            if paying != seats:
-                if rules.short == "draw":
-                    self.drawn = True
-                    return None
-                if rules.short == "earlier":
-                    return tied[0]
-                if rules.short == "last-card" and not any(map(self.held, seats)):
-                    return None
-                if rules.short == "lose" and len(paying) < 2:
-                    return self.richest_takes(seats)
-                if rules.short in ("last-up", "shorten"):
-                    seats = [seat for seat in seats if self.held(seat)]
-                    if len(seats) < 2:
-                        return seats[0] if seats else None
-                if rules.short == "shorten":
-                    stake = min(stake, *map(self.held, seats))
-            self.lay(seats, stake)
-            if rules.short == "lose":
-                seats = paying
-        return tied[0]
+        now = Round(seats, 1, fighting=seats)
+        while now.fighting:
+            self.lay(now.laying, now.cards)
+            best = self.battle(now.fighting)
+            if len(best) == 1:
+                return best[0]
+            now = after_tie(self.rules, now.fighting, best, self.held())
+        self.lay(now.laying, now.cards)
+        self.drawn = now.drawn
+        if len(now.takers) > 1:
+            return self.chance.pick(now.takers)
+        return now.takers[0] if now.takers else None
 
-    def richest_takes(self, seats: list[Seat]) -> Seat | None:
-        """End a dispute that at most one player can pay for."""
-        most = max(map(self.held, seats))
-        richest = [seat for seat in seats if self.held(seat) == most]
-        taker = richest[0] if len(richest) == 1 else None
-        self.lay([seat for seat in seats if seat != taker], most)
-        return taker
-
-    def gather(self, order: list[Seat], taker: Seat | None) -> Pile:
+    def gather(self, order: Seats, taker: Seat | None) -> Pile:
         """The table, in the order in which it goes to the taker."""
-        rules, table = self.rules, Table(tuple(self.stacks), order, taker or 0)
+        rules, table = self.rules, Table(tuple(self.stacks), list(order), taker or 0)
         if taker is None:
             return table.cards
-        if rules.winnings == "side-shuffled":  # the order is of no consequence
+        if shuffles_winnings(rules):  # the order is of no consequence
             return tuple(sorted(table.cards, reverse=True))
         cards = rules.gather(table, self.chance)
         if not is_ours(type(rules)):
             cards = _checked(cards, table.cards)
         return cards if pickups_of(rules)[taker].decided_by == "rule" else self.settled(cards)
 
-    def give(self, taker: Seat, cards: Pile) -> None:
-        if not self.sides:
-            self.piles[taker] += cards
+    def give(self, seat: Seat, cards: Pile) -> None:
+        if self.rules.winnings == "mixed":
+            self.piles[seat] = tuple(sorted(self.piles[seat] + cards))
+        elif not self.sides:
+            self.piles[seat] += cards
         elif self.rules.winnings == "side-shuffled":
-            self.sides[taker] = tuple(sorted(self.sides[taker] + cards))
+            self.sides[seat] = tuple(sorted(self.sides[seat] + cards))
         else:
-            self.sides[taker] += cards
+            self.sides[seat] += cards
 
-    def redeal(self, seats: list[Seat]) -> None:
+    def redeal(self, seats: Seats) -> None:
         cards = self.settled(self.chance.shuffle(sum(self.piles + self.sides, ())))
-        dealt = cut(cards, card_machine(self.rules).pile_sizes(len(cards), len(seats)))
-        for seat, pile in zip(seats, dealt, strict=True):
+        dealer = card_machine(self.rules)
+        dealt = dealer.opening(cut(cards, dealer.pile_sizes(len(cards), len(seats))))
+        for seat, pile in zip(seats, dealt.piles, strict=True):
             self.piles[seat] = pile
         self.sides = [()] * len(self.sides)

@@ -1,0 +1,141 @@
+"""Where a trick can lead with mixed piles, without listing any order of cards.
+
+Every card that a player lays is drawn evenly from the hand, so it makes no difference which is
+drawn first. Here the face-up cards are, and the face-down ones only when the trick is over.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain, product
+from math import comb, factorial, prod
+from typing import NamedTuple
+
+from drunkard.core.chance import Branch
+from drunkard.core.machine import Moves
+from drunkard.core.orders import count_orders, selections, sharings
+from drunkard.core.steps import End, Seat
+from drunkard.games.cards import Position, card_machine
+from drunkard.games.deck import Card, Pile
+from drunkard.games.war.switches import Switches
+from drunkard.games.war.ties import Round, Seats, after_tie
+from drunkard.games.war.trick import clockwise, ending, next_leader
+
+
+class _Hand(NamedTuple):
+    """One seat during a trick."""
+
+    unseen: Pile
+    """The cards that it holds, together with those that it has laid face down."""
+    held: int
+    face_up: Card = 0
+    """The last card that it turned up."""
+
+
+_Hands = tuple[_Hand, ...]
+
+
+def mixed_moves(rules: Switches, position: Position) -> Moves:
+    """Chances are counted in whole parts, of which there are enough for every division."""
+    parts = factorial(rules.players) * prod(factorial(len(pile)) for pile in position.piles)
+    played = clockwise(position.leader, list(map(len, position.piles)))
+    reached: Counter[Position | End] = Counter()
+    outcomes: Counter[tuple[tuple[Pile, ...], Seat | None]] = Counter()
+    for (hands, taker, drawn), share in _fights(rules, position, played, parts).items():
+        if drawn:
+            reached[End(None)] += share
+        elif taker is None and rules.tie == "return":
+            outcomes[position.piles, None] += share
+        else:
+            share //= prod(comb(len(hand.unseen), hand.held) for hand in hands)
+            for kept in product(*(_kept(hand.unseen, hand.held) for hand in hands)):
+                piles, ways = zip(*kept, strict=True)
+                outcomes[piles, taker] += share * prod(ways)
+    for (piles, taker), share in outcomes.items():
+        for after, chance in _next_positions(rules, position, played, piles, taker):
+            reached[after] += share * chance  # type: ignore[assignment]
+    return (Branch(Fraction(share, parts), after, None) for after, share in reached.items())
+
+
+def _fights(
+    rules: Switches, position: Position, played: Seats, parts: int
+) -> Counter[tuple[_Hands, Seat | None, bool]]:
+    """How the battles can end: the other seats' hands, the taker, and whether the game is drawn."""
+    start = tuple(_Hand(pile, len(pile)) for pile in position.piles)
+    waiting = Counter({(start, Round(played, 1, fighting=played)): parts})
+    ended: Counter[tuple[_Hands, Seat | None, bool]] = Counter()
+    while waiting:
+        following: Counter[tuple[_Hands, Round]] = Counter()
+        for (before, now), share in waiting.items():
+            ways_to_lay = [_laid(hand, seat, now) for seat, hand in enumerate(before)]
+            share //= prod(sum(ways for _, ways in options) for options in ways_to_lay)
+            for laid in product(*ways_to_lay):
+                hands, ways = zip(*laid, strict=True)
+                takers: tuple[Seat | None, ...] = now.takers or (None,)
+                if now.fighting:
+                    best = rules.best_card(tuple(hands[seat].face_up for seat in now.fighting))
+                    takers = tied = tuple(s for s in now.fighting if hands[s].face_up == best)
+                    if len(tied) > 1:
+                        held = [hand.held for hand in hands]
+                        next_round = after_tie(rules, now.fighting, tied, held)
+                        following[hands, next_round] += share * prod(ways)
+                        continue
+                for taker in takers:
+                    ended[_others(hands, taker), taker, now.drawn] += (
+                        share * prod(ways) // len(takers)
+                    )
+        waiting = following
+    return ended
+
+
+@lru_cache(maxsize=2**16)
+def _laid(hand: _Hand, seat: Seat, now: Round) -> list[tuple[_Hand, int]]:
+    """The hand after the round, for each card that it can turn up, with the copies of that card."""
+    if seat not in now.laying or not hand.held:
+        return [(hand, 1)]
+    held = max(0, hand.held - now.cards)
+    if seat not in now.fighting:
+        return [(hand._replace(held=held), 1)]
+    places = {card: place for place, card in enumerate(hand.unseen)}
+    return [
+        (_Hand(hand.unseen[:place] + hand.unseen[place + 1 :], held, card), hand.unseen.count(card))
+        for card, place in places.items()
+    ]
+
+
+def _others(hands: _Hands, taker: Seat | None) -> _Hands:
+    """Only what the other seats keep matters now: the taker gets all the rest."""
+    return tuple(
+        _Hand((), 0) if seat == taker else _Hand(hand.unseen, hand.held)
+        for seat, hand in enumerate(hands)
+    )
+
+
+@lru_cache(maxsize=2**16)
+def _kept(unseen: Pile, held: int) -> list[tuple[Pile, int]]:
+    return list(selections(Counter(unseen), held))
+
+
+def _next_positions(
+    rules: Switches, before: Position, played: Seats, piles: tuple[Pile, ...], taker: Seat | None
+) -> Iterator[tuple[Position | End, Fraction | int]]:
+    """Give the taker what the others have not kept, and see whether the game goes on."""
+    if taker is not None:
+        taken = Counter(chain(*before.piles)) - Counter(chain(*piles))
+        piles = (*piles[:taker], tuple(sorted(taken.elements())), *piles[taker + 1 :])
+    held = list(map(len, piles))
+    left = clockwise(0, held)
+    if end := ending(rules, played, left):
+        yield end, 1
+        return
+    leader = clockwise(next_leader(rules, before.leader, taker), held)[0]
+    if rules.after_out == "continue" or len(left) == len(played):
+        yield Position(piles, leader), 1
+        return
+    sizes = card_machine(rules).pile_sizes(sum(held), len(left))
+    deals = count_orders([*sizes, sum(held) - sum(sizes)])
+    for hands, ways in sharings(Counter(chain(*piles)), sizes):
+        dealt = dict(zip(left, hands, strict=True))
+        redealt = tuple(dealt.get(seat, ()) for seat in range(rules.players))
+        yield Position(redealt, leader), Fraction(ways, deals)
