@@ -35,10 +35,12 @@ _MODULES = {
     "questions.fitting.fit": "Fit fit",
     "questions.graph": "Cycle graph",
     "questions.hand": "HandValue",
+    "questions.model_fit": "JudgedHand ModelFit",
     "questions.odds": "Odds odds",
     "questions.play": "Game play",
     "questions.real_values": "RealValues real_values",
     "questions.simulate": "Simulation simulate",
+    "questions.solution": "Solution solve",
     "questions.tactical": "Tactical tactical tactical_play tactical_reply",
     "questions.values": "Values values",
 }
@@ -81,10 +83,12 @@ if TYPE_CHECKING:
     from drunkard.questions.fitting.fit import Fit as Fit, fit as fit
     from drunkard.questions.graph import Cycle as Cycle, graph as graph
     from drunkard.questions.hand import HandValue as HandValue
+    from drunkard.questions.model_fit import JudgedHand as JudgedHand, ModelFit as ModelFit
     from drunkard.questions.odds import Odds as Odds, odds as odds
     from drunkard.questions.play import Game as Game, play as play
     from drunkard.questions.real_values import RealValues as RealValues, real_values as real_values
     from drunkard.questions.simulate import Simulation as Simulation, simulate as simulate
+    from drunkard.questions.solution import Solution as Solution, solve as solve
     from drunkard.questions.tactical import (
         Tactical as Tactical,
         tactical as tactical,

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from sympy import Rational, eye
 
 import drunkard
-from drunkard.questions.values import anchor_rank
+from drunkard.questions.one_battle import anchor_rank
 from drunkard_proofs import verify
 from support import any_rules
 

@@ -28,11 +28,12 @@ if TYPE_CHECKING:
         PlaysRows,
         ReplaysDeals,
         SamplesHands,
+        SolvesHands,
         WatchesGames,
         Works,
     )
 
-Work: TypeAlias = Literal["count", "rows", "replay", "bounds", "hands", "watch"]
+Work: TypeAlias = Literal["count", "rows", "replay", "bounds", "solve", "hands", "watch"]
 """The keys of `Works` in work.py, which says what each work is."""
 
 ANY = None
@@ -117,6 +118,13 @@ def _implicit() -> BoundsOdds:
 
 
 @CLOCK.paused()
+def _mixed() -> SolvesHands:
+    from drunkard.backends.compiled.mixed import engine
+
+    return engine
+
+
+@CLOCK.paused()
 def _tactical() -> SamplesHands:
     from drunkard.backends.compiled.tactical import engine
 
@@ -144,6 +152,10 @@ _ANY_TABLE = {
 }
 _NO_SHUFFLES = {"winnings": ("under", "side"), "pickup": _FIXED_ORDERS, "bias": ()}
 _TWO_PLAYERS = _ANY_TABLE | {"players": (2,), "winnings": ("under", "side")}
+_TWO_MIXED = _TWO_PLAYERS | {
+    "winnings": ("mixed",),
+    "tie": ("dispute", "coin", "discard", "return"),
+}
 _TWO_WITHOUT_CHANCE = _TWO_PLAYERS | _NO_SHUFFLES
 
 PYTHON = Engine("python", {})
@@ -154,6 +166,7 @@ KERNELS = (  # the fastest first
     Engine("watching", {"watch": _watching}, Rules, _ANY_TABLE),
     Engine("beggar", {"rows": _beggar}, Beggar, {"deck": ANY}),
     Engine("implicit", {"bounds": _implicit}, Rules, _TWO_PLAYERS | {"pickup": ("random",)}),
+    Engine("mixed", {"solve": _mixed}, Rules, _TWO_MIXED),
     Engine("tactical", {"hands": _tactical}, Rules, _ANY_TABLE | {"upsets": ()}),
 )
 CONSTRUCTION = Engine("general", {"rows": _general}, Rules, _ANY_TABLE | _NO_SHUFFLES)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, Protocol, TypedDict, TypeVar
 
 from drunkard.backends.compiled.shared.jit import Array
+from drunkard.backends.solved_hands import SolvedHands, Wanted
 from drunkard.backends.tally import TallyJob
 from drunkard.base.numbers import Bounds
 from drunkard.core.property import Property
@@ -17,6 +18,7 @@ from drunkard.core.starts import Starts
 from drunkard.games.cards import CardGame, Position
 from drunkard.games.dealing import Dealing
 from drunkard.games.deck import Pile
+from drunkard.games.war.hands import Hands
 from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Execution
 
@@ -60,6 +62,13 @@ class BoundsOdds(Kernel[Rules], Protocol):
         """Enclose the odds with no matrix. None if the method turns out not to serve the game."""
 
 
+class SolvesHands(Kernel[Rules], Protocol):
+    def solve_hands(
+        self, rules: Rules, hands: Hands, wanted: Wanted, execution: Execution
+    ) -> SolvedHands:
+        """Enclose the odds of every hand of these cards."""
+
+
 class SamplesHands(Kernel[Rules], Protocol):
     def sampled_banks(
         self, rules: Rules, hands: tuple[Pile, ...], games: int, seed: int
@@ -81,5 +90,6 @@ class Works(TypedDict, total=False):
     rows: Callable[[], PlaysRows[Any]]
     replay: Callable[[], ReplaysDeals]
     bounds: Callable[[], BoundsOdds]
+    solve: Callable[[], SolvesHands]
     hands: Callable[[], SamplesHands]
     watch: Callable[[], WatchesGames]

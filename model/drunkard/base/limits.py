@@ -34,6 +34,7 @@ LISTED_HANDS = 100_000  # ways to share out the unknown cards of a deal, their o
 # A game written out
 POSITIONS = 400_000
 MOVES = 6_000_000  # the ways in which a step can go, over all positions
+MIXED_TRICK_WAYS = 100_000  # in which one trick can go with mixed piles, the orders aside
 GRAPH_POSITIONS = 500_000
 CERTIFIED_MOVES = 1_500_000  # of a game whose positions go into a certificate
 POSITIONS_AGAINST_RANDOM = 20_000  # for best play against a random opponent
@@ -45,6 +46,8 @@ DENSE_UNKNOWNS = 4_000  # equations solved by elimination, where refining fails
 DENSE_UNKNOWNS_IN_PYTHON = 600  # the same without flint
 FRACTION_BITS = 2**16  # to which one unknown is refined
 SOLUTION_BITS = 2**32  # the same for all the unknowns together
+EXACT_HANDS = 5_000  # with mixed piles
+EXACT_HANDS_WITH_LONG_FRACTIONS = 1_300  # the same where ties are disputed or discarded
 WORK_WITHIN = 4 * 10**11  # moves, times tricks, times the bits of a count
 SYMBOLIC_POSITIONS = 20_000  # these three hold where the bias is a symbol
 SYMBOLIC_UNKNOWNS = 1000
@@ -54,6 +57,14 @@ SYMBOLIC_TRICKS = 200  # of `within`
 NARROWEST_BOUNDS = 1e-13  # the least `width`
 BOUNDED_TRICKS = 1_000_000  # of `within`, if the chance has not settled by then
 SWEEPS = 20_000  # passes over all positions, where no matrix is stored
+
+# Every hand of two players with mixed piles
+SOLVED_HANDS = 20_000_000
+SOLVED_CARDS = 200  # with more, the chance of a run of ties is too small for a float
+LISTED_TIES = 1_000_000  # ways to hold and to tie cards of the higher ranks
+SOLVED_SETS_OF_CARDS = 1000  # where a deal leaves unknown cards out of the game
+CORRECTIONS = 100  # of one figure
+HANDS_WORK_WITHIN = 2 * 10**12  # ways in which a trick can go, over all hands, times the tricks
 
 # Sampling
 GAMES = 10**12

@@ -32,6 +32,14 @@ def is_drunkard(game: Model) -> TypeGuard[Rules]:
     return type(game) is Rules
 
 
+def is_duel_of_hands(game: Model) -> TypeGuard[Rules]:
+    """Whether a position is just seat 1's hand, so that every hand can be solved."""
+    if not is_drunkard(game):
+        return False
+    keeps_all_cards = game.tie != "discard" or game.deck.distinct
+    return game.players == 2 and game.winnings == "mixed" and keeps_all_cards
+
+
 def plays_tricks_of_drunkard(game: Model) -> TypeGuard[Rules]:
     """Whether at most the best card and the order of picking up are a user's own."""
     return type(game).step is Rules.step

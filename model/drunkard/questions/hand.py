@@ -11,12 +11,15 @@ from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.base.numbers import Bounds, Interval
+from drunkard.core.starts import Starts
+from drunkard.games.abilities import is_duel_of_hands
 from drunkard.games.deck import Pile
 from drunkard.games.war.rules import Rules
+from drunkard.jobs.running import Execution
 from drunkard.notation.cards import NotationName
 from drunkard.notation.reading import PartDeal, read_pile
 from drunkard.questions.census import CensusPlan
-from drunkard.questions.odds import Odds, odds
+from drunkard.questions.odds import Asked, Odds
 from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.starting import starts_of
 
@@ -70,20 +73,28 @@ def read_hand(rules: Rules, hand: AnyHand, cards: NotationName | None) -> Pile:
     return pile
 
 
+def hand_against_the_rest(rules: Rules, hand: Pile) -> PartDeal:
+    """The deal `HAND / ... / ...`."""
+    others = rules.players - 1
+    return PartDeal((hand,) + ((),) * others, (False,) + (True,) * others)
+
+
 def against_the_rest(
     rules: Rules, hand: Pile, games: int | None, seed: int, **running: Any
 ) -> Odds | Simulation:
-    others = rules.players - 1
-    deal = PartDeal((hand,) + ((),) * others, (False,) + (True,) * others)  # HAND / ... / ...
-    if games is None and _in_reach(rules, deal):
+    deal = hand_against_the_rest(rules, hand)
+    starts = starts_of(rules, deal, any_order=True)
+    if games is None and _in_reach(starts):
         with suppress(LimitError):
-            return odds(rules, deal, any_order=True, **running)
+            return Asked(starts, execution=Execution(**running), lengths=False).odds()
     return simulate(rules, deal, any_order=True, games=games, seed=seed, **running)
 
 
-def _in_reach(rules: Rules, deal: PartDeal) -> bool:
-    """Whether exact odds take only seconds. Players who choose are sampled, choosing at random."""
-    starts = starts_of(rules, deal, any_order=True)
+def _in_reach(starts: Starts) -> bool:
+    """Whether the odds are worth the wait. Players who choose are sampled, choosing at random."""
+    rules = starts.model
+    if is_duel_of_hands(rules):
+        return True  # a deck that is too large is refused at once
     if rules.deterministic:
         return CensusPlan(starts, histograms=True).seconds <= limits.QUICK_CENSUS_SECONDS
     return not rules.has_choices and (starts.most_states or 0) <= limits.EXACT_POSITIONS

@@ -1,7 +1,8 @@
 """The chances of each outcome, and the expected length: exact, bounded, or in a symbol."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
@@ -11,7 +12,7 @@ from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import InputError, LimitError, Question
-from drunkard.base.numbers import Bounds
+from drunkard.base.numbers import Bounds, roughly
 from drunkard.base.optional import installed
 from drunkard.core.chain import Chain, explore
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
@@ -21,19 +22,23 @@ from drunkard.core.solving.exact import exact_figures
 from drunkard.core.solving.figures import Figures, of_known_games
 from drunkard.core.solving.strategies import best_figures
 from drunkard.core.starts import Starts
-from drunkard.games.abilities import is_drunkard, only_drunkard
+from drunkard.games.abilities import is_drunkard, is_duel_of_hands, only_drunkard
 from drunkard.games.dealing import Dealing
+from drunkard.games.war.hands import has_exact_odds
 from drunkard.games.war.rules import AnyGame, Rules
 from drunkard.jobs.running import Execution, Progress
 from drunkard.questions.census import CensusPlan
+from drunkard.questions.fair_game import THEOREM, fair_certificate, fair_chance, is_fair_game
 from drunkard.questions.pace import check_tricks
 from drunkard.questions.starting import AnyDeal, starts_of
 
 if TYPE_CHECKING:
     from sympy import Expr
 
+    from drunkard.backends.hand_solver import HandSolver
+
 DEFAULT_WIDTH = 1e-6
-_FEW_POSITIONS = 3000  # Python bounds these before a kernel has loaded
+_FEW_POSITIONS, _FEW_HANDS = 3000, 300  # Python bounds these before a kernel has loaded
 
 Quantity: TypeAlias = "Fraction | Bounds | Expr"
 
@@ -48,14 +53,26 @@ class Odds(Displayable, Generic[AnyGame]):
     wins: tuple[Quantity, ...]
     draw: Quantity
     endless: Quantity
-    expected_tricks: "Quantity | float"
-    """`math.inf` where a game may never end."""
+    expected_tricks: "Quantity | float | None"
+    """`math.inf` where a game may never end. None where only a `theorem` gave the chances."""
     expected_tricks_if_ends: "Quantity | None"
     within: int | None = None
     over_within: "Quantity | None" = None
     note: str | None = None
     """Why these are bounds, where fractions were asked for."""
     engine: str = field(default="python", compare=False)
+    theorem: str | None = None
+    """The name of the theorem that gave the chances, if one did. The length has its own basis."""
+    _proved_for: Dealing | None = field(default=None, repr=False, compare=False)
+
+    def certificate(self) -> dict[str, object]:
+        """The chance of seat 1 and the theorem's hypotheses, as JSON holds them."""
+        if self._proved_for is None:
+            raise InputError(
+                "odds have a certificate only where the theorem gives them: for two players who "
+                "are dealt every card and collect them, with mixed piles and a coin for ties"
+            )
+        return fair_certificate(self._proved_for)
 
 
 def odds(
@@ -80,19 +97,47 @@ def odds(
     Fraction(20, 3)
     """
     within = check_tricks("within", within)
-    if not limits.NARROWEST_BOUNDS <= width <= 1:
-        raise InputError(f"width is {width}; choose from {limits.NARROWEST_BOUNDS} to 1")
+    check_width(width)
     if symbolic and numeric:
         raise InputError("bounds need the bias as a number, and not as a symbol")
     starts = starts_of(rules, deal, any_order)
-    choose(starts.model, "rows", "bounds", engine=engine, games=0)  # refuses a wrong one at once
+    choose(
+        starts.model, "rows", "bounds", "solve", engine=engine, games=0
+    )  # refuses a wrong one at once
     if symbolic:
         return _in_a_symbol(starts, within)
-    asked = _Asked(starts, within, width, engine, Execution(threads, progress=progress))
+    asked = Asked(starts, within, width, engine, Execution(threads, progress=progress))
     try:
-        return asked.numeric() if numeric else asked.exact()
+        return asked.odds(numeric)
     except LimitError as error:
         raise LimitError(error, ". ", Question("simulate"), " samples a game of any size") from None
+
+
+def check_width(width: float) -> None:
+    if not limits.NARROWEST_BOUNDS <= width <= 1:
+        raise InputError(f"width is {width}; choose from {limits.NARROWEST_BOUNDS} to 1")
+
+
+def by_theorem(starts: Dealing, solved: Odds[Any] | None, numeric: bool = False) -> Odds[Any]:
+    """The chances of a fair game, with the lengths that were solved, if any."""
+    chance = fair_chance(starts)
+    figures: Figures[Any] = Figures([chance, 1 - chance, Fraction(0), Fraction(0)], False, None)
+    proved = _as_odds(starts, None, as_bounds(figures) if numeric else figures)
+    if solved is not None:
+        proved = replace(solved, wins=proved.wins, draw=proved.draw, endless=proved.endless)
+    return replace(proved, note=None, theorem=THEOREM, _proved_for=starts)
+
+
+def solved_odds(solver: "HandSolver", starts: Dealing) -> Odds[Any]:
+    ranges, (width, lengths, within) = solver.figures(starts), solver.wanted
+    if solver.exact:
+        tricks = ranges.tricks_if_ends and ranges.tricks_if_ends[0]
+        outcomes = [low for low, _ in ranges.outcomes]
+        return _as_odds(starts, None, Figures(outcomes, ranges.can_be_endless, tricks))
+    figures = bounded(ranges)
+    if lengths and (reached := widest(figures)) > width:
+        raise too_narrow(width, reached)
+    return _as_odds(starts, within, figures, engine=solver.engine.name)
 
 
 def _as_odds(
@@ -132,12 +177,24 @@ def _in_a_symbol(starts: Starts, within: int | None) -> Odds[Any]:
 
 
 @dataclass(frozen=True)
-class _Asked:
+class Asked:
     starts: Starts
-    within: int | None
-    width: float
-    engine: str
-    execution: Execution
+    within: int | None = None
+    width: float = DEFAULT_WIDTH
+    engine: str = "auto"
+    execution: Execution = field(default_factory=Execution)
+    lengths: bool = True
+    """Whether they are wanted. If not, they may be left out, or have wide bounds."""
+
+    def odds(self, numeric: bool = False) -> Odds[Any]:
+        solve = self.numeric if numeric else self.exact
+        if not is_fair_game(self.starts):
+            return solve()
+        if self.within is not None:
+            return by_theorem(self.starts, solve(), numeric)
+        with suppress(LimitError):
+            return by_theorem(self.starts, solve() if self.lengths else None, numeric)
+        return by_theorem(self.starts, None, numeric)
 
     def exact(self) -> Odds[Any]:
         """Or bounds, with a note that says why."""
@@ -163,6 +220,9 @@ class _Asked:
         return explore(self.starts, room, self.execution.progress)
 
     def _solved(self) -> Figures[Fraction]:
+        model, positions = self.starts.model, self.starts.most_states or 0
+        if isinstance(model, Rules) and not has_exact_odds(model, positions):
+            raise LimitError(f"the cards can be shared in {roughly(positions)} ways")
         [chain], _ = lumped([absorbing(self._chain(limits.EXACT_POSITIONS))])
         return exact_figures(chain, self.within)
 
@@ -200,8 +260,26 @@ class _Asked:
                 lengths[steps] += weight
         return outcomes, lengths, engine.name
 
+    def _from_every_hand(self, note: str | None) -> Odds[Any] | None:
+        """None where this is not the method for the game."""
+        starts, rules = self.starts, self.starts.model
+        if not (is_duel_of_hands(rules) and isinstance(starts, Dealing)):
+            return None
+        from drunkard.backends.hand_solver import HandSolver, cards_in_play
+        from drunkard.backends.solved_hands import Wanted
+
+        few = sum(hands.count for hands, _ in cards_in_play(starts)) <= _FEW_HANDS
+        kernel = choose(rules, "solve", engine=self.engine, games=0 if few else inf)
+        if kernel == PYTHON:
+            return None
+        wanted = Wanted(self.width, self.lengths, self.within)
+        solver = HandSolver(rules, kernel, wanted, self.execution)
+        return replace(solved_odds(solver, starts), note=note)
+
     def _bounded(self, note: str | None = None) -> Odds[Any]:
         starts, within, refusal = self.starts, self.within, None
+        if solved := self._from_every_hand(note):
+            return solved
         few = (starts.most_states or 0) <= _FEW_POSITIONS
         kernel = choose(starts.model, "bounds", engine=self.engine, games=0 if few else inf)
         if kernel != PYTHON and isinstance(starts, Dealing) and (starts.whole or starts.single):

@@ -1,30 +1,37 @@
 """What each card is worth in real play: a least-squares fit of the score to the hand dealt."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from drunkard.backends.hand_solver import HandSolver
 from drunkard.backends.numbered import Games, Played
 from drunkard.backends.playing import most_tricks
 from drunkard.backends.registry import PYTHON, choose
+from drunkard.backends.solved_hands import Wanted
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError, LimitError
-from drunkard.base.numbers import Interval
+from drunkard.base.numbers import Bounds, Interval
 from drunkard.base.statistics import student_factor
 from drunkard.core.chain import explore
 from drunkard.core.chance import check_seed
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.solving.absorbing import chances_by_state
 from drunkard.core.solving.linear import solve_whole
-from drunkard.games.abilities import only_drunkard
+from drunkard.games.abilities import is_duel_of_hands, only_drunkard
 from drunkard.games.dealing import Dealing, count_deals, deal_sizes
 from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Execution, Progress, map_chunks
+from drunkard.questions.fair_game import THEOREM, is_fair_game
+from drunkard.questions.model_fit import ModelFit
+from drunkard.questions.odds import DEFAULT_WIDTH
 from drunkard.questions.simulate import DEFAULT_GAMES_IN_PYTHON, sampling
+from drunkard.questions.solved_values import solved_values, values_by_theorem
 
 DEFAULT_GAMES = 200_000
 _PYTHON_SLOWER = 1000
@@ -37,12 +44,16 @@ class RealValues(Displayable):
     """A win counts as the whole deck, a loss as nothing, and no winner as an even share."""
 
     rules: Rules
-    real_values: Mapping[str, Fraction] | Mapping[str, Interval]
+    real_values: Mapping[str, Fraction | Bounds | Interval] | None
     """Fractions where every deal was counted, and confidence intervals where games were sampled."""
     games: int | None = None
     seed: int | None = None
     endless_share: Fraction = Fraction(0)
     """The share of all games, or of the sampled ones, that never end and are scored as even."""
+    one_more: Mapping[str, Fraction | Bounds | Interval] | None = None
+    deal: str | None = None
+    model_fit: ModelFit | None = None
+    theorem: str | None = None
 
 
 def real_values(
@@ -72,6 +83,9 @@ def real_values(
             " or a fixed order",
         )
     execution = Execution(threads, progress=progress)
+    if games is None and is_duel_of_hands(rules):
+        with suppress(LimitError):
+            return from_every_hand(Dealing(rules), execution)
     if games is None and (exact := _exact(rules, execution)):
         fitted, endless = exact
         by_rank = dict(zip(ranks, fitted, strict=True))
@@ -88,6 +102,20 @@ def real_values(
         seed=seed,
         endless_share=endless,
     )
+
+
+def from_every_hand(
+    starts: Dealing, execution: Execution, solver: HandSolver | None = None
+) -> RealValues:
+    """For two players with mixed piles. Raises `LimitError` if there are too many hands."""
+    rules, theorem = only_drunkard(starts.model, "the value in real play"), None
+    if is_fair_game(starts):
+        solved, theorem = values_by_theorem(rules, starts), THEOREM
+    else:
+        wanted = Wanted(DEFAULT_WIDTH, lengths=False)
+        solved = solved_values(solver or HandSolver.for_deals(starts, wanted, execution), starts)
+    deal = None if starts.whole else starts.text
+    return RealValues(rules=rules, deal=deal, theorem=theorem, **solved._asdict())
 
 
 def _hands_and_shares(rules: Rules, played: Played) -> tuple[Array, Array]:

@@ -16,11 +16,17 @@ from drunkard.base.errors import Argument, InputError, LimitError, quoted
 from drunkard.games.abilities import only_drunkard, plays_tricks_of_drunkard
 from drunkard.games.naming import write_pile
 from drunkard.games.war.rules import Rules
-from drunkard.games.war.trick import beats
 from drunkard.jobs.running import Progress
 from drunkard.notation.cards import NotationName
 from drunkard.questions.certificate_envelope import envelope
 from drunkard.questions.hand import AnyHand, HandValue, against_the_rest, read_hand
+from drunkard.questions.one_battle import (
+    anchor_rank,
+    as_fraction,
+    battle_counts,
+    card_values,
+    whole_matrix,
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,77 +129,24 @@ def _model(rules: Rules, battles: int | None) -> Values:
     deck = rules.deck
     counts = battle_counts(rules)
     power = None if battles is None else _power(counts, deck.size - 1, battles)
-    anchor_rank(counts)
-    worth = _fixed_vector(counts, deck.copies)
+    worth = card_values(rules)
     shares = [QQ(copies, deck.size) for copies in deck.copies]
-    limit = [[value * share for share in shares] for value in worth]
+    limit = [[value * share for share in shares] for value in map(QQ.convert, worth)]
     return Values(
         rules=rules,
         ranks=deck.ranks,
-        matrix=_divided(_whole_matrix(counts), deck.size - 1),
+        matrix=_divided(whole_matrix(counts), deck.size - 1),
         limit=_immutable(DomainMatrix(limit, (len(worth), len(worth)), QQ)),
-        values=dict(zip(deck.ranks, map(as_fraction, worth), strict=True)),
+        values=dict(zip(deck.ranks, worth, strict=True)),
         battles=battles,
         power=power,
     )
-
-
-def as_fraction(rational: "QQ.dtype") -> Fraction:
-    """Any of sympy's rational numbers as Python's."""
-    return Fraction(int(rational.numerator), int(rational.denominator))
 
 
 def fractions(matrix: ImmutableMatrix) -> list[list[Fraction]]:
     fraction = cache(Fraction)  # a large matrix has few different entries
     rows = matrix.to_DM(QQ).to_list()
     return [[fraction(int(x.numerator), int(x.denominator)) for x in row] for row in rows]
-
-
-def battle_counts(rules: Rules) -> list[list[int]]:
-    """The matrix of one battle, times the number of other cards."""
-    copies = rules.deck.copies
-    ranks = range(len(copies))
-    counts = [
-        [copies[other] if beats(rules, rank, other) else 0 for other in ranks] for rank in ranks
-    ]
-    for rank in ranks:
-        counts[rank][rank] = copies[rank] - 1 + sum(counts[rank])
-    return counts
-
-
-def anchor_rank(counts: list[list[int]]) -> int:
-    """A rank that proves that the powers converge.
-
-    Rescaled by the copies, the transposed matrix is a Markov chain. If every rank leads to one
-    that can stay put, the chain has a single closed class and no period, so it has one limit.
-    """
-    takes = [{other for other, count in enumerate(row) if count} for row in counts]
-    for rank in reversed(range(len(counts))):
-        if counts[rank][rank] and len(_reached(takes, rank)) == len(counts):
-            return rank
-    raise LimitError("the powers of this matrix were not shown to converge")
-
-
-def _reached(takes: list[set[int]], rank: int) -> set[int]:
-    """By sets, since a graph of networkx takes seconds to build for a thousand ranks."""
-    reached, waiting = {rank}, [rank]
-    while waiting:
-        new = takes[waiting.pop()] - reached
-        reached |= new
-        waiting += new
-    return reached
-
-
-def _fixed_vector(counts: list[list[int]], copies: tuple[int, ...]) -> list["QQ.dtype"]:
-    """The v with M v = v under which the whole deck is worth its number of cards."""
-    size, ranks = sum(copies), len(copies)
-    rows = [list(row) for row in counts]
-    for rank in range(ranks):
-        rows[rank][rank] -= size - 1
-    # The copies are a left fixed vector, so one equation is spare: the scale takes its place.
-    system = _whole_matrix([list(copies), *rows[1:]]).to_field()
-    wanted = DomainMatrix.from_list([[size]] + [[0]] * (ranks - 1), QQ)
-    return list(system.lu_solve(wanted).to_list_flat())
 
 
 def _power(counts: list[list[int]], others: int, battles: int) -> ImmutableMatrix:
@@ -207,11 +160,7 @@ def _power(counts: list[list[int]], others: int, battles: int) -> ImmutableMatri
             f"{int(most / log10(max(others, 2))):,} battles, or leave out ",
             *(Argument("battles"), " for the limit"),
         )
-    return _divided(_whole_matrix(counts) ** battles, others**battles)
-
-
-def _whole_matrix(rows: list[list[int]]) -> DomainMatrix:
-    return DomainMatrix([list(map(ZZ.dtype, row)) for row in rows], (len(rows), len(rows)), ZZ)
+    return _divided(whole_matrix(counts) ** battles, others**battles)
 
 
 def _divided(whole: DomainMatrix, divisor: int) -> ImmutableMatrix:
@@ -225,7 +174,7 @@ def _immutable(matrix: DomainMatrix) -> ImmutableMatrix:
 
 def worth_by_battles(result: Values, most: int = 200) -> list[list[Fraction]]:
     """The row sums of each power from 0, until they are within 1/100 of the values."""
-    counts = _whole_matrix(battle_counts(result.rules))
+    counts = whole_matrix(battle_counts(result.rules))
     sums, scale = DomainMatrix.from_list([[1]] * len(result.ranks), ZZ), 1
     history = []
     for battles in range(most + 1):

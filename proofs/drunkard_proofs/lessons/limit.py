@@ -5,7 +5,8 @@ from drunkard.base.wording import listed
 from drunkard.games.naming import deck_phrase
 from drunkard.games.war.trick import beats
 from drunkard.questions.examples import for_two
-from drunkard.questions.values import battle_counts, fractions
+from drunkard.questions.one_battle import battle_counts
+from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,

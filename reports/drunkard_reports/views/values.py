@@ -9,7 +9,8 @@ from sympy import ImmutableMatrix
 from drunkard import Deck, Rules, Values
 from drunkard.base.wording import decimal, listed
 from drunkard.games.naming import rank_title
-from drunkard.questions.values import as_fraction, fractions, worth_by_battles
+from drunkard.questions.one_battle import as_fraction
+from drunkard.questions.values import fractions, worth_by_battles
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure

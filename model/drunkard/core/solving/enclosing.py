@@ -35,7 +35,7 @@ def around(approximate: float, change: float, tricks: Range) -> Range:
     return Fraction(approximate) - error, Fraction(approximate) + error
 
 
-def outwards(exact: Range, highest: float = 1) -> Bounds:
+def outwards(exact: Range, highest: float = 1, lowest: float = 0) -> Bounds:
     """The range as floats, rounded away from it, and cut to what is possible at all."""
 
     def rounded(end: Fraction, direction: float) -> float:
@@ -43,7 +43,8 @@ def outwards(exact: Range, highest: float = 1) -> Bounds:
         near = float(end)
         return near if Fraction(repr(near)) == near == end else nextafter(near, direction)
 
-    return Bounds(max(0.0, rounded(exact[0], -inf)), min(float(highest), rounded(exact[1], inf)))
+    low, high = rounded(exact[0], -inf), rounded(exact[1], inf)
+    return Bounds(max(float(lowest), low), min(float(highest), high))
 
 
 def bounded(figures: Figures[Range]) -> Figures[Bounds]:

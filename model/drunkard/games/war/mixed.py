@@ -8,10 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, count, product
 from math import comb, factorial, prod
 from typing import NamedTuple
 
+from drunkard.base import limits
+from drunkard.base.errors import LimitError
 from drunkard.core.chance import Branch
 from drunkard.core.machine import Moves
 from drunkard.core.orders import count_orders, selections, sharings
@@ -42,7 +44,8 @@ def mixed_moves(rules: Switches, position: Position) -> Moves:
     played = clockwise(position.leader, list(map(len, position.piles)))
     reached: Counter[Position | End] = Counter()
     outcomes: Counter[tuple[tuple[Pile, ...], Seat | None]] = Counter()
-    for (hands, taker, drawn), share in _fights(rules, position, played, parts).items():
+    listed = count(1)
+    for (hands, taker, drawn), share in _fights(rules, position, played, parts, listed).items():
         if drawn:
             reached[End(None)] += share
         elif taker is None and rules.tie == "return":
@@ -50,16 +53,23 @@ def mixed_moves(rules: Switches, position: Position) -> Moves:
         else:
             share //= prod(comb(len(hand.unseen), hand.held) for hand in hands)
             for kept in product(*(_kept(hand.unseen, hand.held) for hand in hands)):
+                _count_way(listed)
                 piles, ways = zip(*kept, strict=True)
                 outcomes[piles, taker] += share * prod(ways)
     for (piles, taker), share in outcomes.items():
         for after, chance in _next_positions(rules, position, played, piles, taker):
+            _count_way(listed)
             reached[after] += share * chance  # type: ignore[assignment]
     return (Branch(Fraction(share, parts), after, None) for after, share in reached.items())
 
 
+def _count_way(listed: Iterator[int]) -> None:
+    if next(listed) > limits.MIXED_TRICK_WAYS:
+        raise LimitError(f"one trick can go in over {limits.MIXED_TRICK_WAYS:,} ways")
+
+
 def _fights(
-    rules: Switches, position: Position, played: Seats, parts: int
+    rules: Switches, position: Position, played: Seats, parts: int, listed: Iterator[int]
 ) -> Counter[tuple[_Hands, Seat | None, bool]]:
     """How the battles can end: the other seats' hands, the taker, and whether the game is drawn."""
     start = tuple(_Hand(pile, len(pile)) for pile in position.piles)
@@ -71,6 +81,7 @@ def _fights(
             ways_to_lay = [_laid(hand, seat, now) for seat, hand in enumerate(before)]
             share //= prod(sum(ways for _, ways in options) for options in ways_to_lay)
             for laid in product(*ways_to_lay):
+                _count_way(listed)
                 hands, ways = zip(*laid, strict=True)
                 takers: tuple[Seat | None, ...] = now.takers or (None,)
                 if now.fighting:

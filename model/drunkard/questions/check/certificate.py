@@ -10,7 +10,7 @@ from drunkard.games.dealing import Dealing
 from drunkard.games.naming import write_hands, write_pile
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.theorems import coverage
-from drunkard.questions.certificate_envelope import envelope
+from drunkard.questions.certificate_envelope import envelope, start_of
 from drunkard.questions.check.witness import Witness
 
 
@@ -21,17 +21,13 @@ def verdict_certificate(starts: Starts, claim: str, witness: Witness | None) -> 
     head = envelope(starts.model, claim)
     assert isinstance(starts, Dealing)  # as for every game that the checker knows
     rules = starts.model
-    if not starts.whole:
-        names = rules.deck.ranks
-        piles = [[None if card is None else names[card] for card in pile] for pile in starts.piles]
-        head["start"] = {"piles": piles, "any_order": bool(starts.hands)}
     if witness:
         evidence = _witness_evidence(rules, witness)
     elif claim != "ends" and isinstance(rules, Rules) and _is_proved(rules):
         evidence = {"type": "theorem", "name": coverage(rules).theorem.name}
     else:
         evidence = _numbering(starts, always=claim == "ends")
-    return head | {"evidence": evidence}
+    return head | start_of(starts) | {"evidence": evidence}
 
 
 def _is_proved(rules: Rules) -> bool:

@@ -1,0 +1,1 @@
+"""The engine `mixed`: every hand of a game for two with mixed piles."""
