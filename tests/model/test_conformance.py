@@ -35,6 +35,7 @@ def all_switches(draw, pickups=(*FIXED, *["random"] * 8, "free"), **limits):
     rules = draw(any_rules(**limits))
     if rules.bias is None:
         count = draw(st.sampled_from([1, rules.players]))
+        pickups = [name for name in pickups if (name, rules.tie) != ("free", "coin")]
         names = draw(st.lists(st.sampled_from(pickups), min_size=count, max_size=count))
         rules = rules.replace(pickup="+".join(names))
     pairs = list(combinations(rules.deck.ranks, 2))
@@ -101,9 +102,66 @@ def test_presets_on_their_full_decks(preset, players):
     assert_plays_the_reference_game(drunkard.rules(preset, players=players), 2, LIMIT)
 
 
+@pytest.mark.parametrize("tie", CHOICES["tie"])
+@pytest.mark.parametrize("players", [2, 3, 5])
 @pytest.mark.parametrize(
     "switches",
     [
+        {},
+        {"pickup": "random", "lead": "rotate", "dispute": "all"},
+        {"bias": "1/3", "lead": "winner", "after_out": "redeal"},
+        {"winnings": "side-shuffled", "goal": "giveaway"},
+        {"winnings": "mixed"},
+        {"winnings": "mixed", "lead": "rotate", "dispute": "all", "three_way": "next"},
+        {"winnings": "mixed", "lead": "winner", "after_out": "redeal", "short": "last-card"},
+        {"winnings": "mixed", "deck": "4x16", "short": "shorten"},  # as many as a word has bits
+        {"winnings": "mixed", "deck": "5x13", "lead": "rotate"},  # one more
+    ],
+)
+def test_every_kind_of_tie_in_long_games(switches, players, tie):
+    rules = drunkard.rules(**{"deck": "5x4"} | switches, players=players, tie=tie)
+    assert_plays_the_reference_game(rules, 6, 300)
+
+
+@pytest.mark.parametrize("tie", CHOICES["tie"])
+@pytest.mark.parametrize("winnings", ["under", "mixed"])
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_watched_game_is_the_reference_game(players, winnings, tie):
+    rules = drunkard.rules(deck="4x3", players=players, winnings=winnings, tie=tie, lead="rotate")
+    reach = ["count(1, 4) > count(2, 4)", "cards(1) < 3"]
+    fast, slow = (
+        drunkard.ask(rules, reach=reach, within=15, games=200, engine=engine)
+        for engine in ("watching", "python")
+    )
+    assert 0 < fast.happened == slow.happened < 200
+
+
+@pytest.mark.parametrize(
+    "switches",
+    [
+        {"deck": "3x3"},
+        {"deck": "3x3", "upsets": "2:3"},
+        {"deck": "a:1,b:5", "players": 3, "after_out": "redeal"},
+        {"deck": "a:2,b:3", "players": 3, "goal": "giveaway"},
+    ],
+)
+def test_only_a_game_that_would_reach_the_limit_skips_to_it(switches):
+    rules = drunkard.rules(**switches, wrap=False, winnings="mixed", tie="return")
+    assert_plays_the_reference_game(rules, 40, 200)
+
+
+def test_a_game_that_is_stuck_for_good_is_not_played_to_the_limit():
+    rules = drunkard.rules(wrap=False, winnings="mixed", tie="return")
+    sample = drunkard.simulate(rules, games=200, max_tricks=10**15, engine="general")
+    assert sample.undecided > 150  # all but those in which one seat was dealt every ace
+
+
+@pytest.mark.parametrize(
+    "switches",
+    [
+        {"deck": "300x2", "winnings": "mixed", "tie": "discard"},
+        {"deck": "4x256", "winnings": "mixed", "face_down": 60},
+        {"deck": "4x256", "tie": "return"},
         {"deck": "4x256", "face_down": 60, "pickup": "sorted"},
         {"deck": "4x256", "face_down": 60, "pickup": "random"},
         {"deck": "2x512", "face_down": 5000, "short": "last-up", "wrap": False},
@@ -131,6 +189,11 @@ def outcomes_by_limit(rules):
         {"deck": "7x1", "players": 3, "bias": 1, "after_out": "redeal"},
         {"deck": "a:5,b:1", "pickup": "random+seat", **TIES_GO_ROUND},
         {"deck": "1x6", "winnings": "side-shuffled", **TIES_GO_ROUND},
+        {"deck": "1x6", "winnings": "mixed", **TIES_GO_ROUND},
+        {"deck": "3x2", "tie": "return", "lead": "rotate"},
+        {"deck": "a:6,b:1,c:1", "tie": "return", "players": 3, "wrap": False},
+        {"deck": "4x2", "tie": "discard", "wrap": False},
+        {"deck": "a:2,b:4", "tie": "return", "winnings": "mixed", "players": 3, **TIES_GO_ROUND},
     ],
 )
 def test_a_loop_is_found_exactly_when_it_closes_within_the_limit(switches):
@@ -223,6 +286,14 @@ def test_lockstep_on_many_cards(deck, pickup, short):
     assert_counts_as_the_general_kernel(rules, "lockstep")
 
 
+@pytest.mark.parametrize("tie", ["discard", "return"])
+@pytest.mark.parametrize("deck", ["5x2", "3x3", "a:15,b:2,c:1"])
+@pytest.mark.parametrize("pickup", ["seat", "winner"])  # only the second has mirror images
+def test_lockstep_where_a_tie_has_no_taker(deck, pickup, tie):
+    rules = drunkard.rules(deck=deck, wrap=False, pickup=pickup, tie=tie)
+    assert_counts_as_the_general_kernel(rules, "lockstep")
+
+
 @pytest.mark.parametrize("deck", ["7x1", "8x1"])
 @pytest.mark.parametrize("pickup", [*FIXED, "winner+loser", "sorted+seat"])
 def test_the_backward_census_equals_the_general_kernel(deck, pickup):
@@ -278,6 +349,13 @@ def test_the_implicit_kernel_encloses_what_the_written_out_game_does(switches, s
     )
     for one, other in zip(*figures, strict=True):
         assert max(one.low, other.low) <= min(one.high, other.high)
+
+
+@pytest.mark.parametrize(
+    "switches", [{"tie": "coin"}, {"tie": "discard"}, {"tie": "return"}, {"winnings": "mixed"}]
+)
+def test_the_implicit_kernel_knows_only_disputes_and_ordered_piles(switches):
+    assert choose(drunkard.rules("home", deck="3x3", **switches), "bounds").name != "implicit"
 
 
 def test_the_implicit_kernel_does_not_take_the_default_pickup_for_a_random_one():

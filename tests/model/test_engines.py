@@ -10,8 +10,9 @@ import pytest
 import drunkard
 from drunkard.backends import playing
 from drunkard.backends.registry import KERNELS, PYTHON, choose
+from drunkard.backends.search.job import LoopSearch
 from drunkard.core.machine import machine
-from drunkard.core.runs import run
+from drunkard.core.runs import ENDLESS, run
 from drunkard.games.war import pickup, theorems
 from drunkard.questions.wrap_effect import cured_deal
 
@@ -145,6 +146,14 @@ def test_the_effect_of_wrap_is_shown_without_a_switch_that_overrules_it():
 def test_an_engine_that_cannot_answer_says_why(cli, command, why):
     answer = cli(command)
     assert (answer.status, why in answer.err) == (2, True)
+
+
+@pytest.mark.parametrize("tie", ["discard", "return"])
+def test_an_endless_deal_is_built_where_ties_start_no_dispute(tie):
+    rules = drunkard.rules(tie=tie, players=4)
+    found = LoopSearch(rules).run(1)
+    assert found.method == "construction"
+    assert run(rules, rules.opening(found.deal), 100_000).outcome == ENDLESS
 
 
 def test_a_small_sample_leaves_its_long_games_to_a_kernel(monkeypatch):

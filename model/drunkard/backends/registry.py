@@ -140,23 +140,27 @@ _ANY_TABLE = {
     "wrap": ANY,
     "upsets": ANY,
     "three_way": ("lowest", "next"),
+    "tie": ("dispute", "coin", "discard", "return"),
     "face_down": ANY,
     "dispute": ("tied", "all"),
     "short": ("lose", "draw", "last-card", "earlier", "last-up", "shorten"),
     "lead": ("fixed", "rotate", "winner"),
     "pickup": (*_FIXED_ORDERS, "random", "free"),
-    "winnings": ("under", "side", "side-shuffled"),
+    "winnings": ("under", "side", "side-shuffled", "mixed"),
     "goal": ("collect", "giveaway"),
     "after_out": ("continue", "redeal"),
     "bias": ANY,
 }
-_NO_SHUFFLES = {"winnings": ("under", "side"), "pickup": _FIXED_ORDERS, "bias": ()}
-_TWO_PLAYERS = _ANY_TABLE | {"players": (2,), "winnings": ("under", "side")}
-_TWO_MIXED = _TWO_PLAYERS | {
-    "winnings": ("mixed",),
-    "tie": ("dispute", "coin", "discard", "return"),
+_NO_CHANCE = {
+    "tie": ("dispute", "discard", "return"),
+    "winnings": ("under", "side"),
+    "pickup": _FIXED_ORDERS,
+    "bias": (),
 }
-_TWO_WITHOUT_CHANCE = _TWO_PLAYERS | _NO_SHUFFLES
+_TWO_PLAYERS = _ANY_TABLE | {"players": (2,), "winnings": ("under", "side")}
+_TWO_WITHOUT_CHANCE = _TWO_PLAYERS | _NO_CHANCE
+_TWO_AT_RANDOM = _TWO_PLAYERS | {"tie": ("dispute",), "pickup": ("random",)}
+_TWO_MIXED = _TWO_PLAYERS | {"winnings": ("mixed",)}
 
 PYTHON = Engine("python", {})
 KERNELS = (  # the fastest first
@@ -165,11 +169,11 @@ KERNELS = (  # the fastest first
     Engine("general", {"rows": _general, "replay": _general}, Rules, _ANY_TABLE),
     Engine("watching", {"watch": _watching}, Rules, _ANY_TABLE),
     Engine("beggar", {"rows": _beggar}, Beggar, {"deck": ANY}),
-    Engine("implicit", {"bounds": _implicit}, Rules, _TWO_PLAYERS | {"pickup": ("random",)}),
+    Engine("implicit", {"bounds": _implicit}, Rules, _TWO_AT_RANDOM),
     Engine("mixed", {"solve": _mixed}, Rules, _TWO_MIXED),
     Engine("tactical", {"hands": _tactical}, Rules, _ANY_TABLE | {"upsets": ()}),
 )
-CONSTRUCTION = Engine("general", {"rows": _general}, Rules, _ANY_TABLE | _NO_SHUFFLES)
+CONSTRUCTION = Engine("general", {"rows": _general}, Rules, _ANY_TABLE | _NO_CHANCE)
 """The rules for which endless deals are built, for that kernel to confirm. Others are sampled."""
 ENGINES = ("auto", "python", "compiled", *(kernel.name for kernel in KERNELS))
 

@@ -66,7 +66,7 @@ def _random_piles(rules: Rules, seats: int, tied: float, random: Random) -> list
     while ties < _MOST_TIES and random.random() < (0.4 if ties else tied):
         ties += 1
     stake = rules.face_down + 1
-    if rules.deck.distinct or 2 * ties * stake >= rules.deck.size - seats:
+    if rules.deck.distinct or rules.tie != "dispute" or 2 * ties * stake >= rules.deck.size - seats:
         ties = 0
     ranks = range(len(rules.deck.ranks))
     piles = [random.choices(ranks, k=ties * stake + 2) for _ in range(seats)]

@@ -153,7 +153,8 @@ def _plans(rules: Rules) -> list[_Plan]:
         plans.append(_Plan(rules.players))
     else:
         cards_can_leave = rules.dispute == "tied" and rules.short not in ("draw", "earlier")
-        if rules.players > 3 and cards_can_leave and not rules.deck.distinct:
+        disputes = rules.tie == "dispute" and not rules.deck.distinct
+        if rules.players > 3 and disputes and cards_can_leave:
             with_twins = _Plan(rules.players - 2, twins=True)
             plans += [with_twins, with_twins]
         plans += [_Plan(seats) for seats in range(2, rules.players + 1)]

@@ -95,7 +95,8 @@ def _stays_even(rules: Rules, position: Position) -> bool:
         played = 0
         while played < half:
             trick = machine(rules).only_step(position)
-            if trick.end or len(set(trick.battles[-1].values())) == 1:
+            unsettled = len(set(trick.battles[-1].values())) == 1 and not trick.returned
+            if trick.end or unsettled:
                 return False
             position, played = trick.after, played + len(trick.stacks[0])
         if played != half or len(position.piles[0]) != half:

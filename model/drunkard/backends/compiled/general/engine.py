@@ -3,6 +3,7 @@
 import numpy as np
 
 from drunkard.backends.compiled.general import piles
+from drunkard.backends.compiled.general.hands import play_hands
 from drunkard.backends.compiled.general.many_players import play_many_players
 from drunkard.backends.compiled.general.piles import SPARE, STRETCH, Game, Switches
 from drunkard.backends.compiled.general.trick import trick
@@ -40,7 +41,7 @@ def play_deals(
 
 
 @compact
-def begin(game: Game, row: Array, sizes: Array, seed: Word) -> None:
+def begin(rules: Switches, game: Game, row: Array, sizes: Array, seed: Word) -> None:
     dealt = 0
     for seat in range(len(sizes)):
         piles.copy_cards(row, dealt, game.cards, seat * STRETCH, sizes[seat])
@@ -49,6 +50,7 @@ def begin(game: Game, row: Array, sizes: Array, seed: Word) -> None:
         dealt += sizes[seat]
     game.players, game.random = len(sizes), seed
     game.leader = game.tricks = game.battles = game.draws = game.used = game.ready = 0
+    piles.sort_mixed_piles(rules, game)
 
 
 @inlined
@@ -74,6 +76,7 @@ def _redeal(rules: Switches, game: Game) -> None:
         game.side[place] = game.end[place] = top + count
         piles.copy_cards(game.cards, SPARE + dealt, game.cards, top, count)
         dealt += count
+    piles.sort_mixed_piles(rules, game)
 
 
 @compact
@@ -99,6 +102,14 @@ def _drop_out(rules: Switches, game: Game) -> Word:
     return GOING
 
 
+@inlined
+def _outcome(rules: Switches, game: Game) -> Word:
+    for place in range(game.players):
+        if game.top[place] == game.end[place]:
+            return _drop_out(rules, game)
+    return GOING
+
+
 @compact
 def advance(rules: Switches, pickups: Array, game: Game, most: int) -> Word:
     """Play from one trick to `most`, and give the outcome or GOING.
@@ -112,16 +123,24 @@ def advance(rules: Switches, pickups: Array, game: Game, most: int) -> Word:
         if rules.side_shuffled and game.top[place] == game.side[place]:
             piles.turn_over(rules, game, place)
         place = 0 if place + 1 == players else place + 1
-    if players == 2:
+    if players == 2 and not rules.mixed:
         play_two_players(rules, pickups, game, min(most, CARDS))
-    elif most > 1:
+    elif most > 1 and not rules.mixed:
         play_many_players(rules, pickups, game, min(most // players, CARDS))
     if game.tricks == before and not trick(rules, pickups, game):
         return DRAW
-    for place in range(players):
-        if game.top[place] == game.end[place]:
-            return _drop_out(rules, game)
-    return GOING
+    return _outcome(rules, game)
+
+
+@inlined
+def _hurry(rules: Switches, pickups: Array, game: Game, stop: Word) -> Word:
+    """As `advance`, up to the trick `stop`, while no loop is looked for."""
+    if rules.mixed:
+        play_hands(rules, game, stop)
+        outcome = _outcome(rules, game)
+        if outcome != GOING or game.tricks == stop:
+            return outcome
+    return advance(rules, pickups, game, stop - game.tricks)
 
 
 @compact
@@ -168,6 +187,26 @@ def _look_for_loop(rules: Switches, pickups: Array, game: Game, mark: Game, tric
     return outcome
 
 
+@compact
+def _is_stuck(rules: Switches, game: Game) -> bool:
+    """Whether it is plain that the game can neither end nor loop.
+
+    Where ties are returned, nobody can lose the highest card in the game unless it can be upset.
+    If all hold one, all stay in. A mixed pile with a lower card then needs chance in every trick.
+    """
+    if not (rules.mixed and rules.tie == piles.RETURN):
+        return False
+    highest, any_lower = signed(game.cards[game.end[0] - 1]), False
+    for place in range(game.players):
+        if game.cards[game.end[place] - 1] != highest:
+            return False
+        for index in range(game.top[place], game.end[place]):
+            if piles.is_upset(rules, signed(game.cards[index]), highest):
+                return False
+            any_lower |= game.cards[index] < highest
+    return any_lower
+
+
 @inlined
 def _lead_in(rules: Switches, pickups: Array, game: Game, twin: Game, period: Word) -> Word:
     """Both are at the start. One goes a period ahead, and they meet where the loop begins."""
@@ -195,14 +234,17 @@ def _play_rows(
     unwatched = 8 + rows.shape[1] ** 2 // 2  # most games end before loops are looked for
     for index in range(len(rows)):
         row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
-        begin(game, row, cuts, seeds[index])
+        begin(rules, game, row, cuts, seeds[index])
         outcome, capped = GOING, False
         # The next look for a loop begins at the trick `stop`, and lasts for `span` tricks.
         stop = span = unwatched
         while outcome == GOING and not capped:
             if game.tricks < min(stop, max_tricks):
-                outcome = advance(rules, pickups, game, min(stop, max_tricks) - game.tricks)
+                outcome = _hurry(rules, pickups, game, min(stop, max_tricks))
                 continue
+            if _is_stuck(rules, game):  # skip to the limit: each trick would be one battle
+                outcome, game.tricks, game.battles = UNKNOWN, max_tricks, max_tricks
+                break
             # Brent's test. From the limit it looks ahead, for a loop that closed unnoticed.
             capped = game.tricks == max_tricks
             tricks = max_tricks if capped else min(span, max_tricks - game.tricks)
@@ -219,8 +261,8 @@ def _play_rows(
             continue
         period, lead_in = game.tricks - twin.tricks, 0
         if lead_ins or capped:
-            begin(game, row, cuts, seeds[index])
-            begin(twin, row, cuts, seeds[index])
+            begin(rules, game, row, cuts, seeds[index])
+            begin(rules, twin, row, cuts, seeds[index])
             lead_in = _lead_in(rules, pickups, game, twin, period)
         if lead_in + period <= max_tricks:
             result[OUTCOME], result[TRICKS] = ENDLESS, lead_in if lead_ins else 0

@@ -1,7 +1,7 @@
 """A game of Drunkard in the general kernel's memory, and what is done to its piles.
 
 Each seat has a long stretch of `cards`, along which its pile moves. All other arrays go by place:
-the seats that still have cards, counted from 0.
+the seats that still have cards, counted from 0. A mixed pile is sorted between tricks.
 """
 
 from functools import lru_cache
@@ -42,6 +42,8 @@ _GAME = [
     ("fighters", np.uint32, PLAYERS),
     ("copies", np.uint32, CARDS),  # of each rank, while sorting
     ("luck", np.int64, CARDS),
+    ("hands", np.int64, PLAYERS),  # this and the next are the sets of cards of hands.py
+    ("of_rank", np.int64, CARDS),
 ]
 _NARROW, _WIDE = (
     np.dtype([*_GAME, ("cards", card, SPARE + STRETCH)], align=True)
@@ -49,6 +51,8 @@ _NARROW, _WIDE = (
 )
 _SHORT = ("lose", "draw", "last-card", "earlier", "last-up", "shorten")
 LOSE, SHORT_DRAW, LAST_CARD, EARLIER, LAST_UP, SHORTEN = range(len(_SHORT))
+_TIE = ("dispute", "coin", "discard", "return")
+DISPUTE, COIN, DISCARD, RETURN = range(len(_TIE))
 Game: TypeAlias = Any
 Switches: TypeAlias = Any
 Pickup: TypeAlias = Any
@@ -68,7 +72,7 @@ def workspace(rules: CardGame, rows: Array) -> tuple[Array, Game, Game]:
 @lru_cache(maxsize=64)
 def switches(rules: Rules) -> tuple[Switches, Array]:
     """The rules as a record, and each seat's pickup."""
-    upsets, side_shuffled = tables.upsets(rules), rules.winnings == "side-shuffled"
+    upsets = tables.upsets(rules)
     heads_below = 1 << (RANDOM_BITS - 1) if rules.bias is None else flip_threshold(rules.bias)
     values = {
         "ranks": len(rules.deck.ranks),
@@ -78,11 +82,13 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
         "coin_decides": rules.bias not in (0, 1),
         "own_pickups": len(set(pickups_of(rules))) > 1,
         "three_way_next": rules.three_way == "next",
-        "all_dispute": rules.dispute == "all",
+        "tie": np.uint8(_TIE.index(rules.tie)),
+        "all_dispute": rules.tie == "dispute" and rules.dispute == "all",
         "short": np.uint8(_SHORT.index(rules.short)),
         "rotate": rules.lead == "rotate",
         "taker_leads": rules.lead == "winner",
-        "side_shuffled": side_shuffled,
+        "side_shuffled": rules.winnings == "side-shuffled",
+        "mixed": rules.piles_are_hands,
         "giveaway": rules.goal == "giveaway",
         "redeal": rules.after_out == "redeal",
         "extra_aside": rules.extra == "aside",
@@ -92,8 +98,9 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
     record = np.array([(*values.values(), 0)], kind)[0]
     record["upsets"][0] = 1, 0  # which is no pair of a lower and a higher
     record["upsets"][: len(upsets)] = upsets
-    # A side pile is sorted before it is shuffled, so any plain order will do.
-    return record, tables.pickups(rules.replace(pickup="seat") if side_shuffled else rules)
+    if rules.shuffles_winnings:  # they are sorted first, so any plain order will do
+        rules = rules.replace(pickup="seat")
+    return record, tables.pickups(rules)
 
 
 @routine
@@ -114,6 +121,12 @@ def draw(game: Game, count: Word, ahead: Word) -> Word:
     first = game.used
     game.used = first + count
     return first
+
+
+@compact
+def pick(game: Game, options: Word) -> Word:
+    """One of so many options, counted from 0. The caller counts the draw."""
+    return (game.luck[draw(game, 1, 1)] * options) >> RANDOM_BITS
 
 
 @inlined
@@ -192,6 +205,13 @@ def sort(rules: Switches, game: Game, start: int, end: int, direction: int) -> N
             if (start := start + 8) >= stop:
                 break
         start, rank = stop, rank + direction
+
+
+@inlined
+def sort_mixed_piles(rules: Switches, game: Game) -> None:
+    if rules.mixed:
+        for place in range(game.players):
+            sort(rules, game, signed(game.top[place]), signed(game.end[place]), signed(1))
 
 
 @inlined

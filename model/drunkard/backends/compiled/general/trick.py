@@ -22,6 +22,19 @@ def _face_up(game: Game, place: Word) -> Word:
     return signed(game.cards[np.uint64(game.next[place] - 1)])
 
 
+@compact
+def _draw_laid_cards(game: Game, place: Word, first: Word) -> None:
+    """Draw the cards from `first` to `next` out of a mixed pile. The rest of it stays sorted."""
+    end = signed(game.end[place])
+    for laid in range(first, game.next[place]):
+        game.draws += game.cards[np.uint64(laid)] != game.cards[np.uint64(end - 1)]
+        drawn = laid + piles.pick(game, end - laid)
+        card = game.cards[np.uint64(drawn)]
+        for index in range(drawn, laid, -1):
+            game.cards[np.uint64(index)] = game.cards[np.uint64(index - 1)]
+        game.cards[np.uint64(laid)] = card
+
+
 @inlined
 def _best_card(rules: Switches, game: Game, fighters: int) -> Word:
     best, lowest = -1, rules.ranks
@@ -58,6 +71,12 @@ def _battle(rules: Switches, game: Game, fighters: Word) -> tuple[Word, Word, Wo
 
 
 @inlined
+def _toss(game: Game, tied: Word) -> Word:
+    game.draws += 1
+    return signed(game.fighters[piles.pick(game, tied) & 7])
+
+
+@inlined
 def _cards_to_stay(rules: Switches) -> Word:
     """How many cards a player needs to stay in a dispute."""
     if rules.short == piles.LOSE:
@@ -74,6 +93,8 @@ def _fight(rules: Switches, game: Game) -> Word:
         tied, first_tied, fighters = _battle(rules, game, fighters)
         if tied == 1:
             return first_tied
+        if rules.tie != piles.DISPUTE:
+            return _toss(game, tied) if rules.tie == piles.COIN else _NOBODY
 
         needed, stake = _cards_to_stay(rules), rules.stake
         able, anyone_short = 0, False
@@ -101,7 +122,10 @@ def _fight(rules: Switches, game: Game) -> Word:
             game.fighters[staying & 7] = place
             staying += _in_hand(game, place) >= needed
             if able >= 2 or place != richest:
+                first = signed(game.next[place])
                 game.next[place] += min(stake, _in_hand(game, place))
+                if rules.mixed:
+                    _draw_laid_cards(game, place, first)
                 if rules.side_shuffled and game.next[place] > game.side[place]:
                     piles.turn_over(rules, game, signed(place))
         if able < 2:
@@ -152,12 +176,20 @@ def trick(rules: Switches, pickups: Array, game: Game) -> bool:
         game.fighters[turn & 7] = place
         game.next[turn] = game.top[turn] + 1
         place = 0 if place + 1 == players else place + 1
+    if rules.mixed:
+        for turn in range(players):
+            _draw_laid_cards(game, game.fighters[turn], signed(game.top[game.fighters[turn]]))
     game.tricks += 1
     taker = _fight(rules, game)
     if taker >= 0:
         _pick_up(rules, pickups, game, np.uint32(taker))
+    elif rules.tie == piles.RETURN:
+        for place in range(players):
+            game.cards[game.end[place]] = game.cards[game.top[place]]
+            game.end[place] += 1
     for place in range(players):
         game.top[place] = game.next[place]
+    piles.sort_mixed_piles(rules, game)
     if rules.rotate:
         game.leader = 0 if game.leader + 1 == players else game.leader + 1
     elif rules.taker_leads and taker >= 0:

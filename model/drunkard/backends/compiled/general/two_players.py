@@ -12,6 +12,10 @@ one `top` serves both piles.
 import numpy as np
 
 from drunkard.backends.compiled.general.piles import (
+    COIN,
+    DISCARD,
+    DISPUTE,
+    RETURN,
     Game,
     Pickup,
     Switches,
@@ -20,6 +24,7 @@ from drunkard.backends.compiled.general.piles import (
     draw,
     flip,
     is_upset,
+    pick,
 )
 from drunkard.backends.compiled.shared.intrinsics import (
     below_bits,
@@ -44,9 +49,10 @@ def play_two_players(rules: Switches, pickups: Array, game: Game, layers: Word) 
     lead_moves = rules.rotate | rules.taker_leads
     order_goes_by_rank = first.if_lower | second.if_lower
     only_one_tosses = first.if_heads ^ second.if_heads
+    unusual_battles = (rules.upset_count > 1) | (rules.tie != DISPUTE)
     # The compiler makes a copy for each of these calls, without the parts that it does not need.
     yes, no = signed(1), signed(0)
-    if lead_moves | (rules.upset_count > 1) | order_goes_by_rank | only_one_tosses:
+    if lead_moves | unusual_battles | order_goes_by_rank | only_one_tosses:
         _play(rules, pickups, game, layers, yes, first.if_heads | second.if_heads)
     elif first.if_heads:
         _play(rules, pickups, game, layers, no, yes)
@@ -115,11 +121,21 @@ def _play(
         if not stopped_at_a_tie:
             continue
 
-        room = min(first_end, second_end, side) - top
-        laid, rounds = _dispute(rules, game, top, apart, room)
-        if laid > room:
-            break
-        taker = _taker(rules, _card(game, top + laid - 1), _card(game, top + apart + laid - 1))
+        if rare and rules.tie in (DISCARD, RETURN):
+            if rules.tie == RETURN:
+                cards[first_end] = cards[second_end + apart] = _card(game, top)
+                first_end, second_end = first_end + 1, second_end + 1
+            top, leader = top + 1, leader ^ rules.rotate
+            continue
+        if rare and rules.tie == COIN:
+            laid, rounds, taker = 1, 0, leader ^ pick(game, signed(2))
+            game.draws += 1
+        else:
+            room = min(first_end, second_end, side) - top
+            laid, rounds = _dispute(rules, game, top, apart, room)
+            if laid > room:
+                break
+            taker = _taker(rules, _card(game, top + laid - 1), _card(game, top + apart + laid - 1))
         pickup = pickups[game.seat[taker]] if rules.own_pickups else first
         coin = flip(rules, game, pickup) if coins else 0
         # 1 if the second seat's stack goes under first.

@@ -1,8 +1,8 @@
 """A two-player game with a fixed order of picking up, as tables read off the reference game.
 
-A position is a row of cards (the first pile, then the second) and a state. The state says which
-two places of the row are compared, and the result says how the row is rearranged. The reference
-game shows both when it plays with cards that remember their places.
+A position is a row of cards (the first pile, the second, and any that were discarded) and a state.
+The state says which two places of the row are compared, and the result says how the row is
+rearranged. The reference game shows both when it plays with cards that remember their places.
 """
 
 from functools import lru_cache
@@ -39,6 +39,7 @@ class Steps(NamedTuple):
 
 class _State(NamedTuple):
     held: int  # by the first seat
+    in_game: int  # the cards of both seats
     leader: int
     ties: int  # so far in this trick
 
@@ -51,7 +52,7 @@ def _play(rules: Rules, state: _State, ranks: list[int]) -> Trick:
     cards = tuple(map(_Card, ranks))
     for place, card in enumerate(cards):
         card.place = place
-    piles = cards[: state.held], cards[state.held :]
+    piles = cards[: state.held], cards[state.held : state.in_game]
     return rules.step(Position(piles, state.leader), SeededChance(0))
 
 
@@ -81,7 +82,7 @@ def _single_battles(rules: Rules) -> tuple[Array, ...]:
     """By state: the pair, and the poorer seat's win. By result too: order, next state, tricks."""
     unmoved = list(range(rules.deck.size))
     table = [([0, 0], _TIE, [unmoved] * 3, [end] * 3, [0] * 3) for end in range(ENDS)]
-    found = [_State(deal_sizes(rules)[0], 0, 0)]
+    found = [_State(deal_sizes(rules)[0], rules.deck.size, 0, 0)]
 
     def number(state: _State) -> int:
         if state not in found:
@@ -94,11 +95,13 @@ def _single_battles(rules: Rules) -> tuple[Array, ...]:
         if trick.end:
             return unmoved, ENDS - 1 if trick.end.winner is None else trick.end.winner, 1
         first, second = trick.after.piles
-        return _places(first + second), number(_State(len(first), trick.after.leader, 0)), 1
+        kept = _places(first + second)
+        order = kept + sorted(set(unmoved).difference(kept))
+        return order, number(_State(len(first), len(kept), trick.after.leader, 0)), 1
 
     for state in found:
         pair, tricks = _battle(rules, state)
-        comeback = _FIRST_WINS if 2 * state.held < rules.deck.size else _SECOND_WINS
+        comeback = _FIRST_WINS if 2 * state.held < state.in_game else _SECOND_WINS
         orders, states, ended = zip(*(outcome(state, trick) for trick in tricks), strict=True)
         table.append((pair, comeback, list(orders), list(states), list(ended)))
     return tuple(np.array(column, np.int16) for column in zip(*table, strict=True))

@@ -86,10 +86,13 @@ class _Code:
         row = self.ir.bitcast(table, ir.VectorType(_BYTE, 2 * pairs).as_pointer())
         return self.ir.load(self.ir.gep(row, [pattern]), align=1)
 
+    def has(self, feature: str) -> bool:
+        _triple, _processor, features = self.context.codegen().magic_tuple()
+        return f"+{feature}" in features.split(",")
+
     def permuted(self, vector: Any, picks: Any) -> Any:
         """The lanes of `vector` that `picks` names: one instruction, where the processor has it."""
-        _triple, _processor, features = self.context.codegen().magic_tuple()
-        if "+avx2" in features.split(",") and vector.type in (_SIXTEEN, _HALVES):
+        if self.has("avx2") and vector.type in (_SIXTEEN, _HALVES):
             name = "avx2.permd" if vector.type == _HALVES else "ssse3.pshuf.b.128"
             return self.call(f"llvm.x86.{name}", vector.type, vector, picks)
         result = ir.Constant(vector.type, None)
@@ -187,6 +190,19 @@ def lowest_bit(code: _Code, word: Word) -> Word:
 @_instruction()
 def highest_bit(code: _Code, word: Word) -> Word:
     return code.ir.sub(_WORD(63), code.ir.ctlz(word, cgutils.true_bit))
+
+
+@_instruction()
+def nth_one(code: _Code, word: Word, index: Word) -> Word:
+    """The word with only one of its bits left set: the one that has `index` set bits below it."""
+    if code.has("bmi2"):
+        return code.call("llvm.x86.bmi.pdep.64", _WORD, code.ir.shl(_WORD(1), index), word)
+    kept = cgutils.alloca_once_value(code.ir, word)
+    with cgutils.for_range(code.ir, index):
+        rest = code.ir.load(kept)
+        code.ir.store(code.ir.and_(rest, code.ir.sub(rest, _WORD(1))), kept)
+    rest = code.ir.load(kept)
+    return code.ir.and_(rest, code.ir.neg(rest))
 
 
 @_instruction()

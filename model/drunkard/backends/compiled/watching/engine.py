@@ -120,7 +120,7 @@ def _watch_rows(
     results: Array,
 ) -> None:
     for index in range(len(rows)):
-        begin(game, rows[index], sizes, seeds[index])
+        begin(rules, game, rows[index], sizes, seeds[index])
         outcome = signed(GOING)
         met, met_at_mark = 0, -1  # how many of the conditions in `reach` have been met in turn
         next_mark = 8  # -1 once the game is played again from its start
@@ -142,7 +142,7 @@ def _watch_rows(
                     break
                 # A loop may have closed unnoticed, so look for this position from the start.
                 remember(game, mark)
-                begin(game, rows[index], sizes, seeds[index])
+                begin(rules, game, rows[index], sizes, seeds[index])
                 met, met_at_mark, next_mark = 0, met, -1
                 continue
             if game.tricks == next_mark:  # Brent's test for a loop
