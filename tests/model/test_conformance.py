@@ -114,13 +114,20 @@ def test_presets_on_their_full_decks(preset, players):
         {"winnings": "mixed"},
         {"winnings": "mixed", "lead": "rotate", "dispute": "all", "three_way": "next"},
         {"winnings": "mixed", "lead": "winner", "after_out": "redeal", "short": "last-card"},
-        {"winnings": "mixed", "deck": "4x16", "short": "shorten"},  # as many as a word has bits
-        {"winnings": "mixed", "deck": "5x13", "lead": "rotate"},  # one more
     ],
 )
 def test_every_kind_of_tie_in_long_games(switches, players, tie):
-    rules = drunkard.rules(**{"deck": "5x4"} | switches, players=players, tie=tie)
-    assert_plays_the_reference_game(rules, 6, 300)
+    rules = drunkard.rules(**switches, deck="5x4", players=players, tie=tie)
+    outcomes = assert_plays_the_reference_game(rules, 6, 300)
+    assert outcomes[UNKNOWN] < 6  # an undecided game shows little of how it went
+
+
+@pytest.mark.parametrize("tie", CHOICES["tie"])
+@pytest.mark.parametrize("deck", ["4x16", "5x13"])
+def test_mixed_piles_with_as_many_cards_as_a_word_has_bits_and_with_one_more(deck, tie):
+    rules = drunkard.rules(deck=deck, winnings="mixed", tie=tie, lead="rotate")
+    sizes = rules.deck.size - 4, 4
+    assert assert_plays_the_reference_game(rules, 20, 100, sizes=sizes)[0] > 5
 
 
 @pytest.mark.parametrize("tie", CHOICES["tie"])
