@@ -39,15 +39,14 @@ def prism_model(first: list[int], second: list[int]) -> str:
     return "\n".join([*lines, f'rewards "tricks" k>0 & k<{size} : 1; endrewards'])
 
 
-def main() -> None:
-    mode, deal = sys.argv[1:]
-    first, second = (list(map(int, pile.split())) for pile in deal.split("/"))
+def print_answers(prism: str, exact: bool) -> None:
+    """The first seat's chance and the mean length, for a model with these labels."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "war.pm")
-        path.write_text(prism_model(first, second))
+        path.write_text(prism)
         program = stormpy.parse_prism_program(str(path))
     questions = stormpy.parse_properties('P=? [F "win1"]; R=? [F "over"]', context=program)
-    numbers = stormpy.Rational if mode == "exact" else float
+    numbers = stormpy.Rational if exact else float
     model = stormpy.build_model[numbers](program, questions)
     answers = (
         stormpy.model_checking(model, question, only_initial_states=True) for question in questions
@@ -56,4 +55,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    mode, deal = sys.argv[1:]
+    piles = (list(map(int, pile.split())) for pile in deal.split("/"))
+    print_answers(prism_model(*piles), exact=mode == "exact")
