@@ -83,11 +83,19 @@ class OneTrick:
         # By the pairs, and by my hand once I have the face-up cards: chance times value.
         # It has room at the end, since a term of weight 0 may look past the last hand.
         worth = np.zeros((len(possible), len(total) + blocks.width))
+        terms = []
         for pairs in np.flatnonzero(possible):
             face_up = pairs + ending.repeats[RIVAL] + ending.turned_up[RIVAL]
             for cards in set(face_down[chances[:, pairs] > 0, pairs]):
                 chance = np.where(face_down[:, pairs] == cards, chances[:, pairs], 0)
-                worth[pairs, : len(total)] += np.roll(chance, face_up)[blocks.cards] * values(cards)
+                terms.append((worth[pairs], np.roll(chance, face_up), values(cards)))
+
+        def weigh(first: int, last: int) -> None:
+            part = slice(first * blocks.width, last * blocks.width)
+            for row, chance, after in terms:
+                row[part] += chance[blocks.cards[part]] * after[part]
+
+        blocks.share_out(weigh)
         gains = blocks.strides if ending.turned_up[RIVAL] else np.zeros_like(blocks.strides)
 
         def add(first: int, last: int) -> None:
