@@ -153,7 +153,7 @@ def test_an_endless_deal_is_built_where_ties_start_no_dispute(tie):
     rules = drunkard.rules(tie=tie, players=4)
     found = LoopSearch(rules).run(1)
     assert found.method == "construction"
-    assert run(rules, rules.opening(found.deal), 100_000).outcome == ENDLESS
+    assert run(rules, machine(rules).opening(found.deal), 100_000).outcome == ENDLESS
 
 
 def test_a_small_sample_leaves_its_long_games_to_a_kernel(monkeypatch):

@@ -100,6 +100,5 @@ def _fitted(solver: HandSolver) -> dict[str, Fraction | Bounds]:
 def _squares(ways: Array, held: Array) -> Array:
     """The weights are long integers, but few are different, so machine integers do most of it."""
     alike = {weight: held[ways == weight] for weight in set(ways)}
-    return np.asarray(
-        sum(weight * (rows.T @ rows).astype(object) for weight, rows in alike.items())
-    )
+    parts = (weight * (rows.T @ rows).astype(object) for weight, rows in alike.items())
+    return np.asarray(sum(parts))

@@ -17,7 +17,7 @@ from drunkard.base.limits import CARDS, PLAYERS
 from drunkard.core.chance import RANDOM_BITS, flip_threshold
 from drunkard.games.cards import CardGame
 from drunkard.games.war.rules import Rules
-from drunkard.games.war.switches import pickups_of
+from drunkard.games.war.switches import pickups_of, shuffles_winnings
 
 MOST_UPSETS = 1024
 _DRAWS_AT_ONCE = 64
@@ -88,7 +88,7 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
         "rotate": rules.lead == "rotate",
         "taker_leads": rules.lead == "winner",
         "side_shuffled": rules.winnings == "side-shuffled",
-        "mixed": rules.piles_are_hands,
+        "mixed": rules.winnings == "mixed",
         "giveaway": rules.goal == "giveaway",
         "redeal": rules.after_out == "redeal",
         "extra_aside": rules.extra == "aside",
@@ -98,7 +98,7 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
     record = np.array([(*values.values(), 0)], kind)[0]
     record["upsets"][0] = 1, 0  # which is no pair of a lower and a higher
     record["upsets"][: len(upsets)] = upsets
-    if rules.shuffles_winnings:  # they are sorted first, so any plain order will do
+    if shuffles_winnings(rules):  # they are sorted first, so any plain order will do
         rules = rules.replace(pickup="seat")
     return record, tables.pickups(rules)
 

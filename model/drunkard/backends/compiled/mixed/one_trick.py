@@ -55,7 +55,8 @@ class OneTrick:
 
     def when_i_take(self, values: Array, most_pairs: int | None) -> Array:
         """The sum of chance times value, over the ways to take the table after so many ties."""
-        total, handed_over = self._taking_all * values[-1], [values]
+        total: Array = self._taking_all * values[-1]
+        handed_over = [values]
 
         def after_face_down(cards: int) -> Array:
             while len(handed_over) <= cards:
