@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
 
-from drunkard import Interval, Values
+from drunkard import Values
 from drunkard.base.wording import decimal
 from drunkard.games.naming import rank_title
 from drunkard.questions.study import Study
@@ -93,8 +93,8 @@ def values_section(study: Study, page: Page) -> Section:
 
 def _middles(real: "RealValues") -> Mapping[str, float]:
     return {
-        rank: (value.low + value.high) / 2 if isinstance(value, Interval) else float(value)
-        for rank, value in real.real_values.items()
+        rank: float(value) if isinstance(value, Fraction) else (value.low + value.high) / 2
+        for rank, value in (real.real_values or {}).items()
     }
 
 
