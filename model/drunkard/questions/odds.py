@@ -1,7 +1,6 @@
 """The chances of each outcome, and the expected length: exact, bounded, or in a symbol."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
@@ -59,7 +58,7 @@ class Odds(Displayable, Generic[AnyGame]):
     within: int | None = None
     over_within: "Quantity | None" = None
     note: str | None = None
-    """Why these are bounds, where fractions were asked for."""
+    """Why these are bounds, where fractions were asked for; or why there is no length."""
     engine: str = field(default="python", compare=False)
     theorem: str | None = None
     """The name of the theorem that gave the chances, if one did. The length has its own basis."""
@@ -101,9 +100,8 @@ def odds(
     if symbolic and numeric:
         raise InputError("bounds need the bias as a number, and not as a symbol")
     starts = starts_of(rules, deal, any_order)
-    choose(
-        starts.model, "rows", "bounds", "solve", engine=engine, games=0
-    )  # refuses a wrong one at once
+    # Only to refuse a wrong engine at once.
+    choose(starts.model, "rows", "bounds", "solve", engine=engine, games=0)
     if symbolic:
         return _in_a_symbol(starts, within)
     asked = Asked(starts, within, width, engine, Execution(threads, progress=progress))
@@ -190,11 +188,13 @@ class Asked:
         solve = self.numeric if numeric else self.exact
         if not is_fair_game(self.starts):
             return solve()
-        if self.within is not None:
-            return by_theorem(self.starts, solve(), numeric)
-        with suppress(LimitError):
+        try:
             return by_theorem(self.starts, solve() if self.lengths else None, numeric)
-        return by_theorem(self.starts, None, numeric)
+        except LimitError as error:
+            if self.within is not None:
+                raise
+            note = f"out of the solver's reach ({error}), so its mean length is unknown"
+            return replace(by_theorem(self.starts, None, numeric), note=note)
 
     def exact(self) -> Odds[Any]:
         """Or bounds, with a note that says why."""

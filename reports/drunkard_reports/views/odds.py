@@ -4,9 +4,10 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from math import inf
 
-from drunkard import BestPlay, Bounds, Odds
+from drunkard import BestPlay, Bounds, Odds, Rules
 from drunkard.base.numbers import basis_of
 from drunkard.base.wording import counted, decimal, full_stop
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Caveat, Code, Math, Paragraph, Span, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, seats_win, those_set
@@ -27,6 +28,10 @@ def odds_json(result: Odds) -> dict[str, object]:
     answer |= {"wins": list(map(plain, result.wins))} | {k: plain(x) for k, x in figures.items()}
     if result.within is not None:
         answer |= {"within": result.within, "over_within": plain(result.over_within)}
+    if result.theorem:
+        tricks = result.expected_tricks
+        answer["theorem"] = result.theorem
+        answer["expected_tricks_basis"] = None if tricks is None else basis_of(tricks)
     return answer | ({"symbol": "p"} if _is_symbolic(result) else {}) | those_set(result, "note")
 
 
@@ -44,14 +49,23 @@ def number_cells(value: object) -> list[Text]:
     return [Math(latex(value), str(value).replace("**", "^"))]
 
 
-def odds_table(result: Odds, remark: str = "") -> Table:
-    figures = seats_win(result.wins) | {"Draw": result.draw, "Never ends": result.endless}
+def _chances(result: Odds) -> dict[str, object]:
+    return seats_win(result.wins) | {"Draw": result.draw, "Never ends": result.endless}
+
+
+def _lengths(result: Odds) -> dict[str, object]:
+    figures: dict[str, object] = {}
     if result.within is not None:
         figures[f"Over within {counted(result.within, 'trick')}"] = result.over_within
     figures["Expected tricks"] = result.expected_tricks
     if result.expected_tricks == inf and result.expected_tricks_if_ends is not None:
         figures["Expected tricks, if it ends"] = result.expected_tricks_if_ends
-    basis, about = basis_of(result.draw), list[Span](["A random deal."])
+    return figures
+
+
+def _table(result: Odds, figures: dict[str, object], remark: str) -> Table:
+    """The figures have one basis, which is that of the first."""
+    basis, about = basis_of(next(iter(figures.values()))), list[Span](["A random deal."])
     header = ["", "At least", "At most"] if basis == "bounded" else ["", "Decimal", "Fraction"]
     if result.deal:
         about = ["The deal ", Code(result.deal), full_stop(result.deal)]
@@ -64,8 +78,28 @@ def odds_table(result: Odds, remark: str = "") -> Table:
     return Table(header, rows, (*about, remark), basis, "l" * len(header))
 
 
+def odds_table(result: Odds, remark: str = "") -> Table:
+    """For odds whose figures all have one basis, as they do where no theorem gave some."""
+    return _table(result, _chances(result) | _lengths(result), remark)
+
+
+def _blocks_by_theorem(result: Odds) -> list[Block]:
+    blocks: list[Block] = [_table(result, _chances(result), " The chances come from a theorem.")]
+    if result.expected_tricks is not None:
+        blocks.append(_table(result, _lengths(result), f" Engine: {result.engine}."))
+    why = (
+        "Under these rules, a hand's chance to win is exactly its share of the deck's worth in the "
+        "one-battle model. For the proof, run "
+    )
+    return [*blocks, Paragraph((why, Code(command_line("explain simple-model", Rules())), "."))]
+
+
 def odds_blocks(result: Odds) -> list[Block]:
-    blocks: list[Block] = [odds_table(result, f" Engine: {result.engine}.")]
+    blocks: list[Block]
+    if result.theorem:
+        blocks = _blocks_by_theorem(result)
+    else:
+        blocks = [odds_table(result, f" Engine: {result.engine}.")]
     if result.rules.has_choices or start_is_chosen(result.rules, result.deal):
         blocks.append(
             Caveat("Whoever has a choice sees everything, and chooses what is best for them.")

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 
 import click
@@ -5,7 +6,9 @@ import click
 import drunkard
 from drunkard.games.abilities import is_drunkard
 from drunkard.notation.reading import PartDeal
+from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
+from drunkard_reports.cli.certificate_file import certify
 from drunkard_reports.cli.deal_options import DealFlags, deal_options
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
@@ -20,15 +23,20 @@ from drunkard_reports.views.registry import blocks_of, json_of
 @click.option("--within", type=int, metavar="K", help="Also the chance of an end within K tricks.")
 @click.option("--numeric", is_flag=True, help="Guaranteed bounds, for larger games.")
 @click.option("--width", type=float, default=1e-6, help="Of the bounds; by default 1e-6.")
+@options.certificate
 @options.engine
 @options.threads
 @outlet_options()
 @options.rules
-def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet, **asked: Any) -> None:
+def command(
+    flags: RuleFlags, deal: DealFlags, certificate: Path | None, outlet: Outlet, **asked: Any
+) -> None:
     """Exact chances and mean length, for one DEAL or over all.
 
     The DEAL may be partly known: "A A A A / ..." is four aces against all the rest.
     --bias p gives them as functions of p. With --pickup free they are those of best play.
+    With --winnings mixed, two players are solved on a full deck of 36 cards. With --tie coin too,
+    a theorem gives their chances on any deck, and only these odds have a --certificate.
     """
     symbolic = flags.switches.get("bias") == "p"
     if symbolic:
@@ -42,6 +50,9 @@ def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet, **asked: Any) -> 
         solved = drunkard.best_play(rules, known)
         answer["best_play"] = json_of(solved)
         blocks += blocks_of(solved)
+    if certificate:
+        answer["certified"], sentence = certify(certificate, result.certificate)
+        blocks.append(Paragraph(sentence))
     if result.note and outlet.as_json:
         tell(f"the game is {result.note}")
     outlet.give(result.rules, answer, blocks)

@@ -48,7 +48,7 @@ def _refuse_what_will_not_fit(rules: Rules, hands: Hands, wanted: Wanted) -> Non
     # The chance of an end has settled long before 4 times the square of the cards.
     if wanted.within and work * min(wanted.within, 4 * size**2) > limits.HANDS_WORK_WITHIN:
         most = limits.HANDS_WORK_WITHIN // work
-        raise LimitError("for these cards, ", Argument("within"), f" reaches {most:,} tricks")
+        raise LimitError("for these cards, ", Argument("within"), f" may be at most {most:,}")
     arrays = _OTHER_ARRAYS + 2 * CORRECTIONS_KEPT + (size if rules.tie == "dispute" else 0)
     needed, free = 8 * arrays * hands.count, available_memory()
     if needed > free:
