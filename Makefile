@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PORT ?= 8000
 
-.PHONY: report explorer serve test test-generic test-lowest transcripts lint benchmark
+.PHONY: report explorer serve test test-generic test-lowest transcripts api lint benchmark
 
 report: $(VENV)/installed
 	$(BIN)/drunkard report
@@ -34,6 +34,10 @@ test-lowest: $(VENV)/installed-for-development
 # Records what each command prints now; read the diff before you commit it.
 transcripts: $(VENV)/installed-for-development
 	$(BIN)/pytest tests/test_transcripts.py --renew-transcripts
+
+# Writes docs/reference/api.md from the docstrings.
+api: $(VENV)/installed
+	$(BIN)/python tools/api_page.py
 
 lint: $(VENV)/installed-for-development
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""The examples in the manual run, and print what it says."""
+"""The manual is true: its examples run, its references lead somewhere, its API page is fresh."""
 
 import ast
 import doctest
@@ -7,15 +7,19 @@ import inspect
 import re
 import runpy
 import shlex
+from types import SimpleNamespace
 
 import pytest
 
 import drunkard
-import drunkard_proofs
-import drunkard_reports
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# The files that stand for a user's own in examples and messages, or for any engine.
+MADE_UP = {
+    *("coin_race.py", "games.py", "low_wins.py", "mygame.py", "odd_first.py", "race.py"),
+    *("YOUR_GAME.py", "backends/compiled/NAME/engine.py"),
+}
 
 
 def blocks(page, language):
@@ -78,22 +82,53 @@ def test_the_example_notebook(capsys):
     assert "The 36-card game: endless" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("package", [drunkard, drunkard_proofs, drunkard_reports])
-def test_every_public_name_argument_and_field_is_documented(package):
-    _, shared, *sections = (
-        (ROOT / "docs/reference/api.md").read_text(encoding="utf-8").split("\n## ")
-    )
-    for name in package.__all__:
-        thing = getattr(package, name)
-        parts = [] if name.endswith("Error") else list(inspect.signature(thing).parameters)
-        if inspect.isfunction(thing):
-            calls = re.findall(rf"[`.]{name}\(([^)]*)\)", "".join(sections))
-            assert [re.findall(r"\w+", call) for call in calls] == [parts], name
-        else:
-            told = shared + "".join(section for section in sections if f"`{name}`" in section)
-            assert [
-                part for part in [name, *parts] if part[0] != "_" and f"`{part}`" not in told
-            ] == []
+def project_files(*folders):
+    files = (path for folder in folders for path in (ROOT / folder).rglob("*") if path.is_file())
+    return [path for path in files if "__pycache__" not in path.parts]
+
+
+def test_every_file_that_is_named_exists():
+    folders = ["benchmarks", "docs", "examples", "model", "proofs", "reports", "tools"]
+    naming = project_files(".ci", ".github", *folders)
+    naming += [ROOT / name for name in ("Makefile", "README.md", "pyproject.toml")]
+    paths = [path.as_posix() for path in [*naming, *project_files("tests")]]
+    module_or_page = r"[\w/]+\.py\b|docs/[\w/-]+\.md\b"
+    dead = [
+        (source.name, name)
+        for source in naming
+        if source.suffix != ".png"
+        for name in set(re.findall(module_or_page, source.read_text(encoding="utf-8"))) - MADE_UP
+        if not any(path.endswith("/" + name.lstrip("/")) for path in paths)
+    ]
+    assert dead == []
+
+
+@pytest.fixture(scope="module")
+def api_tool():
+    return SimpleNamespace(**runpy.run_path(str(ROOT / "tools" / "api_page.py")))
+
+
+def test_the_api_page_is_what_the_docstrings_give(api_tool):
+    assert api_tool.PAGE.read_text(encoding="utf-8") == api_tool.page(), "run `make api`"
+
+
+@pytest.mark.parametrize(
+    ("thing", "old", "new", "complaint"),
+    [
+        (drunkard.simulate, "pace:", "", "simulate does not describe pace"),
+        (drunkard.simulate, "Args:", "Args:\n    speed: Gone.", "simulate describes speed"),
+        (drunkard.simulate, "Returns:", "", "simulate does not say what it returns"),
+        (drunkard.Rules, "wrap:", "", "Rules does not describe wrap"),
+        (drunkard.Position, "sides:", "", "Position does not describe sides"),
+        (drunkard.Chance.flip, "probability:", "", "flip does not describe probability"),
+        (drunkard.Deck.size, "The number of cards.", "", "Deck.size has no docstring"),
+    ],
+)
+def test_the_api_page_needs_every_description(api_tool, monkeypatch, thing, old, new, complaint):
+    docstring = inspect.getdoc(thing)
+    monkeypatch.setattr(thing, "__doc__", docstring.replace(old, new))
+    with pytest.raises(ValueError, match=complaint):
+        api_tool.page()
 
 
 def test_a_type_checker_sees_the_names_that_a_program_gets():

@@ -1,6 +1,30 @@
 """An exact model checker for the card game Drunkard (Пьяница, War).
 
-The names in `__all__` are the whole public API. Every module below this one is private.
+The public API is the names in `__all__` of `drunkard`, `drunkard_proofs` and `drunkard_reports`,
+with the arguments and fields that their docstrings describe. They keep working in later
+releases. Every other module, name or attribute is private.
+
+Most commands are a function of the same name in this package, but `verify` is in `drunkard_proofs`,
+`report` and `explain` are in `drunkard_reports`, and `completion` has none. Some flags have a
+function of their own: `values --real` is `real_values`, `play --best` is `best_play`,
+`tactical --play` is `tactical_play`, and `tactical --known` or `--likes` is `tactical_reply`.
+`rules` makes a game, and every other function but `blackjack` and `verify` takes one first.
+
+Results count seats from 1, and `wins` is a tuple by seat. `Deal`, `Position`, `Trick`, `Table` and
+`End` hold indices from 0, for seats and for ranks.
+
+Exact numbers are `int` and `Fraction`. `Bounds` must hold the truth, and an `Interval` is a 95%
+confidence interval. Bad input raises `InputError`, and a limit raises `LimitError`.
+
+The result of a question shows itself in a notebook, and its `records` are rows for a data frame.
+The exception is `graph`, which gives a plain networkx graph.
+
+>>> import drunkard
+>>> school = drunkard.rules("school", pickup="winner")
+>>> drunkard.play(school, "0 2 3 / 4 1 9").outcome
+'win'
+>>> drunkard.values(drunkard.Rules()).values["A"]
+Fraction(21, 5)
 """
 
 from importlib import import_module as _import_module

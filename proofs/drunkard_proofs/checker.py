@@ -1,7 +1,8 @@
 """Checks a certificate of drunkard.  Usage: python checker.py CERTIFICATE.json
 
 This file needs only the standard library and has its own reading of the rules, so a fault in the
-tool that wrote a certificate cannot make a false one pass. docs/certificates.md has the format.
+tool that wrote a certificate cannot make a false one pass.
+docs/reference/certificates.md has the format.
 """
 
 import json
@@ -45,15 +46,23 @@ _Settle: TypeAlias = Callable[[_Cards, list[_Cards] | None], _Cards]
 
 
 class Verification(NamedTuple):
+    """What the checker found.
+
+    Attributes:
+        valid: Whether the evidence proves the claim.
+        claim: The certificate's claim, such as `"endless"`.
+        statement: What was proved, or why not, in words.
+        obligation: The name of the obligation that failed, if one did.
+        rules: The rules of a valid certificate, as it holds them.
+        start: The partly known deal that the claim is confined to, if any.
+    """
+
     valid: bool
     claim: str | None
     statement: str
-    """What was proved, or why not."""
     obligation: str | None = None
-    """The name of the obligation that failed."""
     rules: dict[str, Any] | None = None
     start: dict[str, Any] | None = None
-    """The partly known deal that the claim is confined to, if any."""
 
 
 class _RejectedError(Exception):
@@ -555,7 +564,17 @@ def _load(path: Path) -> dict[str, Any]:
 
 
 def verify(source: str | PathLike[str] | dict[str, Any]) -> Verification:
-    """Check a certificate, or the file that holds one. Any other file raises `ValueError`."""
+    """Check a certificate, with no help from the program that wrote it.
+
+    Args:
+        source: The certificate as a dictionary, or the path of a file that holds one.
+
+    Returns:
+        A `Verification`, which says whether the evidence proves the claim.
+
+    Raises:
+        ValueError: The file cannot be read, or is no certificate.
+    """
     content = source if isinstance(source, dict) else _load(Path(source))
     claim = content["claim"][:100] if isinstance(content.get("claim"), str) else None
     try:

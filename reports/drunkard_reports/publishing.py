@@ -53,9 +53,20 @@ def publish_lesson(
 
 
 def report(rules: Rules, output: str | PathLike[str] | None = None) -> Document:
-    """Everything about one set of rules. The ending of `output` decides the format.
+    """Put the main answers about one set of rules on one page.
 
-    The result shows as a page in a notebook, and `str` gives its text. Its parts are private.
+    Args:
+        rules: The rules of Drunkard.
+        output: A file to write it to. The ending decides the format: `.html`, `.pdf`, `.tex`, `.md`
+            or `.txt`.
+
+    Returns:
+        The document. It shows as a page in a notebook, and `str` gives its text. Its parts are
+        private.
+
+    Raises:
+        InputError: The game is not Drunkard, or the file has an unknown ending or cannot be
+            written.
     """
     from drunkard.questions.study import study
     from drunkard_reports.chapters import report_document
@@ -73,7 +84,24 @@ def explain(
     output: str | PathLike[str] | None = None,
     answers: str | PathLike[str] | None = None,
 ) -> Document:
-    """A lesson for these rules, as for `report`. A file for `answers` makes it a bare worksheet.
+    """Prove one topic for these rules, as a lesson or a worksheet.
+
+    Args:
+        rules: The rules of Drunkard.
+        topic: The lesson, such as `"loop"`. The command `drunkard explain` lists them all.
+        deal: For `"loop"` and `"tactical"`, the deal to teach from.
+        worksheet: Whether to turn the lesson into exercises, with the answers on a new page.
+        output: A file to write it to. The ending decides the format: `.html`, `.pdf`, `.tex`, `.md`
+            or `.txt`.
+        answers: A separate file for the answers. It makes the document a worksheet without them.
+
+    Returns:
+        The document. It shows as a page in a notebook, and `str` gives its text. Its parts are
+        private.
+
+    Raises:
+        InputError: The game is not Drunkard, the topic is unknown or takes no deal, or a file has
+            an unknown ending or cannot be written.
 
     >>> "The argument" in str(explain(Rules(), "side-pile"))
     True

@@ -21,10 +21,18 @@ class Displayable:
         return str(show(self)) if (show := _hook("html")) else None
 
     def records(self, table: str | None = None) -> list[Record]:
-        """Rows of plain values, as `pandas.DataFrame` and `csv.DictWriter` take them.
+        """The result as rows of plain values, which `pandas.DataFrame` and `csv.DictWriter` take.
 
-        A fraction gives a float, and its text under `NAME_exact`. An interval gives `NAME_low` and
-        `NAME_high`. `table` names another table than the main one, by its key in the JSON answer.
+        Args:
+            table: Another table than the main one, by its key in the JSON answer.
+                docs/reference/output.md lists them.
+
+        Returns:
+            A dictionary for each row. A fraction gives a float, and its text under `NAME_exact`. An
+            interval gives `NAME_low` and `NAME_high`.
+
+        Raises:
+            InputError: The result has no such table.
         """
         if not (as_records := _hook("records")):
             raise ImportError("records need the drunkard package to be installed, as by pip")

@@ -7,14 +7,24 @@ from typing import Literal, NamedTuple
 
 
 class Bounds(NamedTuple):
-    """A closed interval that is guaranteed to hold the true value."""
+    """A closed interval that is guaranteed to hold the true value.
+
+    Attributes:
+        low: The lower end.
+        high: The upper end.
+    """
 
     low: float
     high: float
 
 
 class Interval(NamedTuple):
-    """A confidence interval from sampled games. It may miss the true value."""
+    """A 95% confidence interval from sampled games. It may miss the true value.
+
+    Attributes:
+        low: The lower end.
+        high: The upper end.
+    """
 
     low: float
     high: float

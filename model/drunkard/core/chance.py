@@ -29,23 +29,60 @@ class Chance(ABC):
 
     @abstractmethod
     def shuffle(self, items: Iterable[Item]) -> tuple[Item, ...]:
-        """The items in an order drawn evenly from all orders."""
+        """Shuffle, with every order equally likely.
+
+        Args:
+            items: What to shuffle.
+
+        Returns:
+            A tuple of the items in a random order.
+        """
 
     @abstractmethod
     def pick(self, options: Iterable[Item]) -> Item:
-        """One of the options, drawn evenly. One that is listed twice is twice as likely."""
+        """Draw one of some options evenly.
+
+        Args:
+            options: What to draw from. One that is listed twice is twice as likely.
+
+        Returns:
+            The option that was drawn.
+        """
 
     @abstractmethod
     def flip(self, probability: Fraction | float | str) -> bool:
-        """True with this probability, such as `Fraction(1, 3)`, `"1/3"` or `0.25`."""
+        """Toss a coin.
+
+        Args:
+            probability: A number from 0 to 1, such as `Fraction(1, 3)`, `"1/3"` or `0.25`.
+
+        Returns:
+            True with that probability, and otherwise False.
+        """
 
     def choose(self, seat: int, options: Iterable[Item]) -> Item:
-        """The option that this seat wants."""
+        """Let a player decide among some options.
+
+        Args:
+            seat: The player who decides, from 0.
+            options: What the player may choose from.
+
+        Returns:
+            The option that this player wants.
+        """
         self.chooser = seat
         return self.pick(dict.fromkeys(_listed(options)))
 
     def arrange(self, seat: int, items: Iterable[Item]) -> tuple[Item, ...]:
-        """The items in the order that this seat wants."""
+        """Let a player decide an order.
+
+        Args:
+            seat: The player who decides, from 0.
+            items: What the player puts in order.
+
+        Returns:
+            A tuple of the items in the order that this player wants.
+        """
         self.chooser = seat
         return self.shuffle(items)
 

@@ -28,9 +28,13 @@ SomeModel = TypeVar("SomeModel", bound="Model")
 
 
 class Model(Generic[State]):
-    """A game. Write `start` and `step`; all else is optional.
+    """A game of your own. Write `start` and `step`; all else is optional.
 
     A state is any hashable value that holds all that matters for the rest of the game.
+    docs/guides/own-games.md has examples.
+
+    Attributes:
+        players: The number of seats, from 1 to 8. The default is 2.
     """
 
     players: int = 2
@@ -38,19 +42,51 @@ class Model(Generic[State]):
     """What one of our own games is called. See `name_of`."""
 
     def start(self, chance: Chance) -> State:
-        """The first state. Ask `chance` for whatever is dealt or drawn."""
+        """Begin a game.
+
+        Args:
+            chance: The source of all luck and all decisions.
+
+        Returns:
+            The first state.
+        """
         raise InputError(f"the game {name_of(self)} has no method start(self, chance)")
 
     def step(self, state: State, chance: Chance) -> State | End | Step:
-        """The next state, or `End(seat)` if this step ends the game."""
+        """Play one step, which the answers call a trick.
+
+        Args:
+            state: The state before the step.
+            chance: The source of luck or of one player's decisions. A step may not hold both.
+
+        Returns:
+            The next state, or an `End` if this step ends the game.
+        """
         raise InputError(f"the game {name_of(self)} has no method step(self, state, chance)")
 
     def show(self, state: State) -> str:
-        """The state as people read it. Different states need different texts."""
+        """Write a state as people read it.
+
+        Args:
+            state: A state of this game.
+
+        Returns:
+            The text. Different states need different texts.
+        """
         return str(state)
 
     def read(self, text: str) -> State:
-        """The state that a typed deal stands for. By default, the start that is shown so."""
+        """Read a typed deal.
+
+        Args:
+            text: The deal as it was typed.
+
+        Returns:
+            The state that it stands for. By default that is the start which `show` writes so.
+
+        Raises:
+            InputError: The text stands for no state.
+        """
         for _, state, _ in branches(self.start):
             if self.show(state).split() == text.split():
                 return state
@@ -73,7 +109,17 @@ class Model(Generic[State]):
         return not (self.has_chance or self.has_choices)
 
     def replace(self, **switches: Any) -> Self:
-        """This game with some switches changed."""
+        """Make a copy of this game with some switches changed. Games themselves are frozen.
+
+        Args:
+            **switches: The new values by name. The switches of a dataclass are its fields.
+
+        Returns:
+            The changed game.
+
+        Raises:
+            InputError: A switch or its value is unknown.
+        """
         own = switches_of(self)
         for key in switches.keys() - own.keys():
             others = f"; it has {', '.join(own)}" if own else ""

@@ -11,7 +11,11 @@ Seat: TypeAlias = int
 
 
 class End(NamedTuple):
-    """How a game ended: with the winner's seat, counted from 0, or with None for a draw."""
+    """How a game ended.
+
+    Attributes:
+        winner: The winner's seat, from 0, or None for a draw.
+    """
 
     winner: Seat | None
 

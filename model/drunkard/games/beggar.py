@@ -1,4 +1,4 @@
-"""Beggar-my-neighbour. docs/rules.md says how it is played."""
+"""Beggar-my-neighbour. docs/reference/rules.md says how it is played."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,7 +25,13 @@ def debts_of(deck: Deck) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Beggar(CardGame):
-    """Beggar-my-neighbour. Its deck has plain cards, written `-`, and any of J, Q, K and A."""
+    """Beggar-my-neighbour, as a `CardGame`.
+
+    Attributes:
+        deck: The `Deck`, which has plain cards, written `-`, and any of J, Q, K and A. It may be
+            given as text, such as `"-:8,J:2,Q:2"`.
+        players: The number of seats, which must be 2.
+    """
 
     deck: Deck = Deck(tuple(DEBTS), (36, 4, 4, 4, 4))  # noqa: RUF009
     _name = "beggar"

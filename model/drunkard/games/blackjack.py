@@ -23,20 +23,28 @@ _Hand: TypeAlias = tuple[int, ...]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Blackjack(Displayable):
-    """Exact, for a fresh shoe. The up cards are named 2 to 10 and A."""
+    """The exact solution for a fresh shoe. The dealer's up cards are named 2 to 10 and A.
+
+    Attributes:
+        decks: The number of decks, or None for a shoe that never runs low.
+        natural: What a win with an ace and a ten pays.
+        dealer_totals: By up card, the chance of each final total from 17 to 21, and of `"bust"`.
+        table: The best play by hand (`"hard 16"`, `"soft 18"`) and up card: `"stop"`, `"draw"`, or
+            `"depends"` if the very cards matter.
+        stops_with: Where it depends, as in `"hard 16 v 10"`, the hands to stop with.
+        expected_gain: The mean gain of best play on a stake of 1.
+    """
 
     decks: int | None
     natural: Fraction
     dealer_totals: Mapping[str, Mapping[str, Fraction]] = field(repr=False)
-    """By up card: the chance of each final total from 17 to 21, and of `bust`."""
     table: Mapping[str, Mapping[str, str]] = field(repr=False)
-    """By hand (`hard 16`, `soft 18`) and up card: `stop`, `draw`, or `depends` on the cards."""
     stops_with: Mapping[str, tuple[str, ...]] = field(repr=False)
-    """Where it depends, as in `hard 16 v 10`: the hands that stop."""
     expected_gain: Fraction
 
     @property
     def dealer_bust(self) -> dict[str, Fraction]:
+        """By up card, the chance that the dealer goes over 21."""
         return {card: totals["bust"] for card, totals in self.dealer_totals.items()}
 
 
@@ -166,9 +174,17 @@ def _hard_first_by_total(kind: str) -> tuple[str, int]:
 
 
 def blackjack(decks: int | None = None, *, natural: Fraction | int = 1) -> Blackjack:
-    """Solve the game for a shoe of this many decks; None is an endless shoe.
+    """Solve stop-or-draw Blackjack exactly.
 
-    `natural` is what a win with an ace and a ten pays.
+    Args:
+        decks: The number of decks in the shoe, up to 1,000. None is a shoe that never runs low.
+        natural: What a win with an ace and a ten pays on a stake of 1.
+
+    Returns:
+        `Blackjack`.
+
+    Raises:
+        InputError: `decks` is out of range, or `natural` is negative.
 
     >>> round(float(blackjack().dealer_bust["6"]), 4)
     0.4232

@@ -19,33 +19,46 @@ Battle: TypeAlias = dict[Seat, Card]
 
 
 class Position(NamedTuple):
-    """The game between two tricks. Cards and seats are indices from 0."""
+    """A card game between two tricks. Cards and seats are indices from 0.
+
+    Attributes:
+        piles: Each seat's pile, top card first.
+        leader: The seat that lays first in the next trick.
+        sides: Each seat's side pile, if the winnings go on one that is shuffled.
+    """
 
     piles: tuple[Pile, ...]
     leader: Seat = 0
     sides: tuple[Pile, ...] = ()
-    """Each seat's second pile, or nothing where the winnings go under the first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Trick(Step):
-    """All that happened in one trick. Cards and seats are indices from 0."""
+    """All that happened in one trick. Cards and seats are indices from 0.
+
+    Attributes:
+        before: The `Position` before it.
+        stacks: What each seat laid, first card first.
+        battles: For each battle, the face-up card of each seat in it.
+        taker: The seat that took the table, or None if nobody did.
+        table: The cards laid, in the order in which the taker got them.
+        redealt: Whether a re-deal followed.
+        orders: Each order of cards that luck or a choice settled, in turn.
+        after: The `Position` after it.
+        end: An `End` if the game is over, and otherwise None.
+        face_up: For each seat, the places in its stack of the cards that lay face up.
+    """
 
     before: Position
     stacks: tuple[Pile, ...]
-    """What each seat laid, first card first."""
     battles: tuple[Battle, ...]
     taker: Seat | None
-    """None where the table left the game."""
     table: Pile
-    """The cards laid, in the order in which the taker got them."""
     redealt: bool
     orders: tuple[Pile, ...]
-    """Each order of cards that chance or a choice settled, in turn."""
     after: Position
     end: End | None
     face_up: tuple[tuple[int, ...], ...] = ()
-    """For each seat, the places in its stack of the cards that lay face up."""
 
 
 def cut(cards: Pile, sizes: tuple[int, ...]) -> tuple[Pile, ...]:
@@ -70,7 +83,12 @@ class _ClassValuesAsDefaults(type):
 
 @dataclass(frozen=True, kw_only=True)
 class CardGame(Model[Position], metaclass=_ClassValuesAsDefaults):
-    """A game in which a shuffled deck is dealt out into piles. Write `step` on a `Position`."""
+    """A `Model` in which a shuffled deck is dealt out into piles. Write `step` on a `Position`.
+
+    Attributes:
+        deck: The `Deck`. It may be given as in a flag, such as `36`, `"6x2"` or `"9:4,10:4,J:3"`.
+        players: The number of seats, from 2 to 8.
+    """
 
     deck: Deck = STANDARD_DECKS["36"]
     players: int = 2

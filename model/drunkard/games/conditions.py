@@ -1,4 +1,4 @@
-"""What a typed condition says of one position. docs/ask.md has the language."""
+"""What a typed condition says of one position. docs/guides/odds.md has the language."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

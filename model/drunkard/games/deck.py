@@ -23,7 +23,12 @@ PartPile: TypeAlias = tuple[Card | None, ...]
 
 @dataclass(frozen=True, slots=True)
 class Deck:
-    """The names of the ranks, lowest first, and how many cards there are of each."""
+    """The cards of a game. Suits never matter.
+
+    Attributes:
+        ranks: The names of the ranks, lowest first.
+        copies: How many cards there are of each rank.
+    """
 
     ranks: tuple[str, ...]
     copies: tuple[int, ...]
@@ -49,7 +54,7 @@ class Deck:
 
     @property
     def cards(self) -> Pile:
-        """Every card, lowest first."""
+        """Every card as the index of its rank, lowest first."""
         return tuple(rank for rank, copies in enumerate(self.copies) for _ in range(copies))
 
     @property

@@ -1,4 +1,4 @@
-"""The state of a long job in a file. docs/long-jobs.md specifies the format."""
+"""The state of a long job in a file. docs/guides/long-jobs.md specifies the format."""
 
 import hashlib
 import json

@@ -45,12 +45,15 @@ Top: TypeAlias = Literal["first", "last"]
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """The cards with which each player begins, as `read_deal` returns them."""
+    """The cards with which each player begins, as `read_deal` returns them.
+
+    Attributes:
+        piles: A pile for each seat, top card first. A card is an index into the deck's `ranks`.
+        names: The name of each seat's player, or None. It is empty if the deal names nobody.
+    """
 
     piles: tuple[Pile, ...]
-    """A pile for each seat, top card first. A card is an index into the deck's `ranks`."""
     names: tuple[str | None, ...] = ()
-    """The name of each seat's player, or None. It is empty if the deal names nobody."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,17 @@ _KINDS = ("drunkard", "beggar")
 def rules(source: str | PathLike[str] = "drunkard", /, **switches: object) -> Rules | Any:
     """The game of a preset, of a rules file or of a Python file, with some switches changed.
 
+    Args:
+        source: A preset such as `"war"`, the path of a rules file, or the path of a Python file.
+            That file is run, and `"games.py:Name"` picks one of its games.
+        **switches: The switches to change, as in `pickup="winner"`. `Rules` lists them.
+
+    Returns:
+        The game: `Rules`, `Beggar`, or the `Model` that the Python file defines.
+
+    Raises:
+        InputError: The source cannot be read, or a switch or its value is unknown.
+
     >>> rules("war", deck="6x2").face_down
     3
     """

@@ -49,22 +49,43 @@ AnyCondition: TypeAlias = str | Callable[[Any], object]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Example:
-    """A game in which the thing happens. `play` replays it from the deal and the seed."""
+    """A game in which the thing happens. `play` replays it from the deal and the seed.
+
+    Attributes:
+        deal: The deal, as `play` reads it.
+        seed: The seed, or None if the rules have no luck or `path` stands in its place.
+        met_after: For each condition to reach, the tricks played until it is met.
+        positions: For each of them, the position that meets it.
+        path: The position after each trick, if the game is too rare for a seed to be found.
+    """
 
     deal: str
     seed: int | None
-    """None where the rules have no chance, or where `path` stands in its place."""
     met_after: tuple[int, ...]
-    """For each condition to reach, the tricks played until it is met."""
     positions: tuple[str, ...]
-    """For each of them, the position that meets it."""
     path: tuple[str, ...] = ()
-    """The position after each trick, where the game is too rare for a seed to be found."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Answer(Displayable, Generic[AnyGame]):
-    """The chance of what was asked. With no example, an exact 0 proves that there is none."""
+    """The chance of what was asked. Only an exact 0 proves that it never happens.
+
+    Attributes:
+        rules: The rules that this holds for.
+        deal: The deal as it was read, or None for a shuffled deck.
+        reach: The conditions to reach, as text.
+        avoid: The conditions to avoid, as text.
+        within: The number of tricks that was asked about, or None.
+        chance: A `Fraction`, `Bounds` or an `Interval`.
+        example: An `Example` of a game in which it happens, or None.
+        games: The size of the sample, or None if nothing was sampled.
+        happened: In a sample, the number of games in which it happened.
+        undecided: In a sample, the number of games that were not decided.
+        seed: The seed of the sample, or None if nothing was sampled.
+        max_tricks: It is set if some games were undecided after so many tricks. The chance allows
+            for them.
+        engine: The engine that was used.
+    """
 
     rules: AnyGame
     deal: str | None
@@ -74,16 +95,15 @@ class Answer(Displayable, Generic[AnyGame]):
     chance: Fraction | Bounds | Interval
     example: Example | None
     games: int | None = None
-    """The size of the sample, if there was one; then the next three are set too."""
     happened: int | None = None
     undecided: int | None = None
     seed: int | None = None
     max_tricks: int | None = None
-    """Set where some games were undecided after so many tricks. The chance allows for them."""
     engine: str = field(default="python", compare=False)
 
     @property
     def basis(self) -> Literal["exact", "bounded", "sampled"]:
+        """`"exact"`, `"bounded"` or `"sampled"`."""
         return basis_of(self.chance)
 
 
@@ -103,10 +123,37 @@ def ask(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Answer[AnyGame]:
-    """The chance that the conditions of `reach` come true in turn; by default, that the game ends.
+    """The chance that some conditions come true in turn, with a game in which they do.
 
-    Until then none of `avoid` may be true, and at most `within` tricks may be played. A number of
-    `games` asks for a sample. `cards` names the notation of the ranks in typed conditions.
+    A condition is text such as `"cards(1) <= 1"`, or a function of the state, which in a card game
+    is a `Position`. docs/guides/odds.md has the language.
+
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        reach: A condition, or several that must come true one after another. Without any, the
+            question is whether the game ends.
+        avoid: A condition, or several, that must be false until the last of `reach` is met, and
+            then too.
+        within: The most tricks after which the last of `reach` may be met.
+        any_order: Whether each pile of the deal is shuffled too.
+        cards: The notation of the ranks in typed conditions, such as `"russian"`.
+        games: The size of a sample. Without it, the answer is exact or bounded if it can be.
+        seed: It fixes all luck, so the same seed gives the same answer.
+        max_tricks: After so many tricks a game counts as undecided. In a sample the default is one
+            million, or 20,000 in plain Python.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+        threads: The number of threads. The default is one for each core.
+        progress: It is called now and then with the work done and the work in all.
+
+    Returns:
+        An `Answer`.
+
+    Raises:
+        InputError: Nothing is asked, the deal or a condition cannot be read, or the players have
+            choices.
+        LimitError: There are too many conditions, or no game was decided.
 
     >>> from drunkard import Rules
     >>> ask(Rules().replace(deck="4x1", pickup="random"), reach=["cards(1) <= 1", "wins(1)"]).chance

@@ -22,29 +22,47 @@ from drunkard.questions.starting import starts_of
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BestPlay(Displayable):
-    """One deal with a free pickup, solved exactly."""
+    """One deal with a free pickup, solved exactly.
+
+    Attributes:
+        line: The `Game` of best play. A winner hurries and a loser delays. If neither can force a
+            win, both keep it so.
+        pickups: The order in which each table of that game goes under.
+        shortest_finish: The fewest tricks if the players cooperate, or None if no choices end the
+            game.
+        against_random: Each seat's best chance if the other picks up at random, or None if the game
+            is too large for that.
+    """
 
     line: Game
-    """A winner hurries and a loser delays. If neither can force a win, both keep it so."""
     pickups: tuple[str, ...]
-    """The order in which each table of the line goes under."""
     shortest_finish: int | None
-    """The fewest tricks if the players cooperate; None if no choices end the game."""
     against_random: tuple[Fraction, ...] | None
-    """Each seat's best chance if the other picks up at random; None if that is too large."""
 
     @property
     def rules(self) -> Rules:
+        """The rules that this holds for."""
         return self.line.rules
 
     @property
     def winner(self) -> int | None:
-        """The seat, from 1, that can force a win."""
+        """The seat, from 1, that can force a win, or None."""
         return self.line.winner
 
 
 def best_play(rules: Rules, deal: DealSource) -> BestPlay:
-    """Solve a deal in which each taker chooses the order of picking up.
+    """Solve a deal in which two players see all the cards, and choose how to pick them up.
+
+    Args:
+        rules: The rules of Drunkard, with `pickup="free"`.
+        deal: Text such as `"A 6 / K 7"`, a `Deal`, or lists of cards as they would be typed.
+
+    Returns:
+        `BestPlay`.
+
+    Raises:
+        InputError: The rules have no free pickup or have luck, or the deal is not for two.
+        LimitError: The deal reaches too many positions.
 
     >>> best_play(Rules().replace(deck="4x1", pickup="free"), "1 4 / 2 3").shortest_finish
     4

@@ -36,7 +36,25 @@ _DEALS_A_SECOND = {"backward": 2 * 10**8, "lockstep": 4 * 10**7, "forward": 10**
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Census(Displayable, Generic[AnyGame]):
-    """Exact counts over all deals, or over all that fit `deal`."""
+    """Exact counts over all deals, or over all that fit `deal`.
+
+    Attributes:
+        rules: The rules that this holds for.
+        deals: The number of deals.
+        wins: For each seat, the number of deals that it wins.
+        draws: The number of deals that end in a draw.
+        endless: The number of deals that never end.
+        longest: The most tricks in a game that ends, or 0 if none does.
+        win_examples: For each seat, a deal that it wins, or None.
+        draw_example: A deal that ends in a draw, or None.
+        endless_example: A deal that never ends, or None.
+        longest_example: The deal of a longest game that ends, or None.
+        lengths: With `histograms`, the number of deals that end after each number of tricks.
+        periods: With `histograms`, the number of endless deals with each period.
+        method: The way of counting: `"backward"`, `"lockstep"` or `"forward"`.
+        deal: The partly known deal as it was read, or None for all deals of the deck.
+        engine: The engine that was used.
+    """
 
     rules: AnyGame
     deals: int
@@ -44,13 +62,11 @@ class Census(Displayable, Generic[AnyGame]):
     draws: int
     endless: int
     longest: int
-    """The most tricks in a game that ends, or 0 if none does."""
     win_examples: tuple[str | None, ...]
     draw_example: str | None
     endless_example: str | None
     longest_example: str | None
     lengths: Mapping[int, int] | None
-    """Deals by their number of tricks, where histograms were asked for."""
     periods: Mapping[int, int] | None
     method: str
     deal: str | None = None
@@ -70,7 +86,28 @@ def census(
     checkpoint: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Census[AnyGame]:
-    """Count the wins, draws and endless games among all deals. `force` lifts the limit on size.
+    """Play every deal, and count the wins, the draws and the endless games.
+
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        any_order: Whether each pile of the deal is shuffled too.
+        histograms: Whether to count the deals by length and by period too, which is slower.
+        force: Whether to lift the limit on the number of deals.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+        threads: The number of threads. The default is one for each core.
+        scheduler: The address of a Dask scheduler, whose workers then do the work.
+        checkpoint: A file that saves the progress, and from which the same call resumes.
+        progress: It is called now and then with the work done and the work in all.
+
+    Returns:
+        A `Census`, with exact counts and a deal of each kind.
+
+    Raises:
+        InputError: The rules have luck or choices, the deal cannot be read, or the deals that fit
+            it are not equally likely.
+        LimitError: There are too many deals, or a game neither ends nor repeats.
 
     >>> from drunkard import Rules
     >>> census(Rules().replace(deck="6x1", wrap=False)).endless

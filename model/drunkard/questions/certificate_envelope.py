@@ -1,4 +1,4 @@
-"""The envelope of every certificate. docs/certificates.md specifies the format."""
+"""The envelope of every certificate. docs/reference/certificates.md specifies the format."""
 
 from drunkard.base.errors import LimitError
 from drunkard.core.machine import machine

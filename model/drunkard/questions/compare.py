@@ -34,20 +34,28 @@ _MOST_SECONDS_FOR_EXACT_LENGTHS = 3
 
 @dataclass(frozen=True, slots=True)
 class Variant(Generic[AnyGame]):
+    """One row of a `Comparison`.
+
+    Attributes:
+        changes: The switches that were changed, with their values.
+        rules: The rules with those changes.
+        result: A `Census` or a `Game`, which are exact, or a `Simulation`.
+        verdict: The `Verdict` on all deals, for a single change that may have ended the one deal.
+        length: The `Length` of its games. That has a basis of its own, since the quickest census
+            counts outcomes but not lengths.
+        same_game: In a ranking, whether the change is proved to make no difference.
+    """
+
     changes: Mapping[str, object]
     rules: AnyGame
     result: Census[AnyGame] | Game[AnyGame] | Simulation[AnyGame]
-    """A `Simulation` is sampled; the other two are exact."""
     verdict: Verdict | None = None
-    """On all deals, for a single change that may have ended the one deal."""
     length: Length | None = None
-    """It has a basis of its own: the quickest census counts outcomes, but not lengths."""
     same_game: bool = False
-    """In a ranking: whether the change is proved to make no difference."""
 
     @property
     def ends_this_deal(self) -> bool | None:
-        """None where neither is proven."""
+        """For one deal, whether the change ends it. It is None if neither is proven."""
         if isinstance(self.result, Game) and self.result.outcome != "unknown":
             return self.result.outcome != "endless"
         return False if isinstance(self.result, Simulation) and self.result.endless else None
@@ -55,15 +63,26 @@ class Variant(Generic[AnyGame]):
 
 @dataclass(frozen=True, slots=True)
 class Comparison(Displayable, Generic[AnyGame]):
+    """Variants of some rules, side by side.
+
+    Attributes:
+        rules: The rules that were varied.
+        deal: The deal as it was read, or None for a shuffled deck.
+        rows: Each `Variant`. In a ranking, the one that shortens the game most comes first.
+        unchanged: For single changes, the result under the rules as given.
+        skipped: The variants that cannot be played, each with the reason.
+        unchanged_length: For single changes, the `Length` under the rules as given.
+        one_deal: Whether every card of the deal was given.
+        allowed: The `within`, `minutes` and `pace` that were used, as fields of those names.
+    """
+
     rules: AnyGame
     deal: str | None
     rows: tuple[Variant[AnyGame], ...]
     unchanged: Census[AnyGame] | Game[AnyGame] | Simulation[AnyGame] | None = None
-    """The result under the rules as given, where single changes were tried."""
     skipped: tuple[str, ...] = ()
     unchanged_length: Length | None = None
     one_deal: bool = False
-    """Whether every card of the deal was given."""
     allowed: Allowance = Allowance()  # noqa: RUF009
 
     @property
@@ -88,9 +107,35 @@ def compare(
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Comparison[AnyGame]:
-    """Every combination of the switches in `vary`; without any, every single change of rule.
+    """Set variants of the rules side by side.
 
-    For one deal, single changes say which of them end it. Otherwise they are ranked by length.
+    Without `vary`, it tries every single change of rule. For one deal it then says which of them
+    end that deal, and otherwise it ranks them by the length of a game.
+
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        vary: The switches to vary: a list of names, which take their usual values, or a mapping
+            from each name to its values. Each combination gets a row.
+        any_order: Whether each pile of the deal is shuffled too.
+        within: A number of tricks. It asks how likely a game is to be over by then.
+        minutes: The same as `within`, but as a time at the table.
+        pace: With `minutes`, the seconds that a trick takes. The default is 4.
+        games: The size of the sample for a row that cannot be counted quickly. The default is
+            20,000, or 1,000 in plain Python.
+        seed: It fixes all luck, so the same seed gives the same answer.
+        max_tricks: After so many tricks a sampled game counts as undecided. The default is one
+            million, or 20,000 in a ranking. A rule or game of your own has that of `simulate`.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+        threads: The number of threads. The default is one for each core.
+        progress: It is called with the variants done and their number.
+
+    Returns:
+        A `Comparison`, with a row for each variant.
+
+    Raises:
+        InputError: The deal cannot be read, a switch is unknown, or an argument is out of range.
 
     >>> [row.result.endless for row in compare(Rules().replace(deck="6x1"), vary=["wrap"]).rows]
     [0, 381]

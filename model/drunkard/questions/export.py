@@ -29,10 +29,25 @@ class _State:
 def export(
     rules: Model, output: str | PathLike[str], deal: AnyDeal = None, *, any_order: bool = False
 ) -> list[Path]:
-    """Write Storm's DRN (`.drn`) or PRISM's explicit files (`.tra`), and name the files written.
+    """Write the game as a Markov chain or a decision process, for Storm or PRISM.
 
     State 0 is the start. The labels are `win1`, `win2`, ..., `draw`, `over` and, where a seat
     chooses, `chooses1`, ...; the reward `tricks` counts tricks.
+
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        output: The file to write. `.drn` gives Storm's format, and `.tra` gives PRISM's four
+            explicit files.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        any_order: Whether each pile of the deal is shuffled too.
+
+    Returns:
+        The paths of the files that were written.
+
+    Raises:
+        InputError: The file has another ending or cannot be written, or the deal cannot be read.
+        LimitError: The game has more than 400,000 positions.
     """
     path = Path(output)
     if path.suffix.lower() not in (".drn", *_PRISM_ENDINGS):

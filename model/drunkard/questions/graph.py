@@ -24,16 +24,21 @@ StateGraph: TypeAlias = "nx.DiGraph[str]"
 
 @dataclass(frozen=True, slots=True)
 class Cycle:
-    """A loop of positions, in the order of play."""
+    """A loop in the graph of a game.
+
+    Attributes:
+        positions: Its positions, in the order of play.
+        deals: How many deals fall into it. In the graph, their nodes carry its index as `cycle`.
+        example: One of those deals that is nearest to it.
+    """
 
     positions: tuple[str, ...]
     deals: int
-    """How many deals fall into it. In the graph, their nodes carry its index as `cycle`."""
     example: str
-    """A deal that is nearest to it."""
 
     @property
     def period(self) -> int:
+        """The number of tricks in it."""
         return len(self.positions)
 
 
@@ -43,11 +48,23 @@ def possible_positions(rules: Rules) -> int:
 
 
 def graph(rules: Model, deal: AnyDeal = None, *, any_order: bool = False) -> StateGraph:
-    """Every position that some deal reaches, with an edge for each trick.
+    """Map every position that some deal reaches, with an edge for each trick.
 
-    A node is named by its piles. It has `deals` (how many start there), `outcome`, `distance`
-    (tricks to the end or to the loop), `on_cycle`, and `winner` or `cycle`. The graph itself has
-    `rules` and `cycles`.
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        any_order: Whether each pile of the deal is shuffled too.
+
+    Returns:
+        A networkx `DiGraph`, whose nodes are named by their piles. A node has `deals` (how many
+        start there), `outcome`, `distance` (the tricks to the end or to the loop), `on_cycle`, and
+        `winner` or `cycle`. An edge has its `taker`, which is 0 if nobody took the trick.
+        `.graph["cycles"]` holds each `Cycle`, and `.graph["rules"]` the rules.
+
+    Raises:
+        InputError: The rules have luck or choices, or the deal cannot be read.
+        LimitError: The game may have more than 500,000 positions.
 
     >>> states = graph(Rules().replace(deck="3x1", pickup="winner"))
     >>> [cycle.period for cycle in states.graph["cycles"]]

@@ -26,15 +26,23 @@ AnyHand: TypeAlias = str | Sequence[str | int]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HandValue(Displayable):
-    """The hand is seat 1's, and is shuffled. The other seats share the rest of the deck."""
+    """What a hand is worth. It is seat 1's, and is shuffled; the other seats share the rest.
+
+    Attributes:
+        rules: The rules that this holds for.
+        hand: The hand as it was read.
+        cards: Its number of cards.
+        worth: The sum of its cards' values, which is exact for the one-battle model alone.
+        play: The `Odds` or the `Simulation` of real play.
+        battles: The number of battles that was asked for, or None.
+        worth_after_battles: The cards that it expects to hold after so many battles, or None.
+    """
 
     rules: Rules
     hand: str
     cards: int
     worth: Fraction
-    """The sum of its cards' values, which is exact for the one-battle model alone."""
     play: Odds | Simulation = field(repr=False)
-    """All the outcomes in real play."""
     battles: int | None = None
     worth_after_battles: Fraction | None = None
 
@@ -45,7 +53,7 @@ class HandValue(Displayable):
 
     @property
     def chance(self) -> Fraction | Bounds | Interval:
-        """That it wins in real play."""
+        """Its chance to win in real play: a `Fraction`, `Bounds` or an `Interval`."""
         play = self.play
         return play.interval(play.wins[0]) if isinstance(play, Simulation) else play.wins[0]
 

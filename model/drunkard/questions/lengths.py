@@ -15,13 +15,24 @@ from drunkard.questions.simulate import Simulation
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Length:
+    """How long the games of a `Variant` take, in tricks.
+
+    Attributes:
+        basis: `"exact"` or `"sampled"`.
+        mean: The mean of the games that end, if any does. It flatters rules under which some don't.
+        median: The median of all games, an endless one being longer than any other. It is None if
+            undecided games hide it.
+        unfinished: The share of games that are endless or undecided.
+        share_within: With `within` or `minutes`, the share of games that end in time.
+        mean_interval: In a sample, the `Interval` for the mean.
+        median_interval: In a sample, the `Interval` for the median.
+        within_interval: In a sample, the `Interval` for `share_within`.
+    """
+
     basis: Literal["exact", "sampled"]
     mean: Fraction | float | None
-    """Of the games that end, if any does. It flatters rules under which some don't."""
     median: float | None
-    """Of all games, an endless one being longer than any. None if undecided games hide it."""
     unfinished: Fraction
-    """The share of games that are endless or undecided."""
     share_within: Fraction | float | None = None
     mean_interval: Interval | None = None
     median_interval: Interval | None = None

@@ -40,21 +40,32 @@ Quantity: TypeAlias = "Fraction | Bounds | Expr"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Odds(Displayable, Generic[AnyGame]):
-    """Each figure is a `Fraction`, a `Bounds`, or a sympy expression in the bias `p`."""
+    """How a game ends. Each figure is a `Fraction`, `Bounds`, or a sympy expression in `p`.
+
+    Attributes:
+        rules: The rules that this holds for.
+        deal: The deal as it was read, or None for a shuffled deck.
+        wins: For each seat, its chance to win.
+        draw: The chance of a draw.
+        endless: The chance that the game never ends.
+        expected_tricks: The mean length, or `math.inf` if a game may never end.
+        expected_tricks_if_ends: The mean length of the games that end, or None if none does.
+        within: The number of tricks that was asked about, or None.
+        over_within: The chance of an end within `within` tricks, or None.
+        note: Why these are bounds, if fractions were asked for.
+        engine: The engine that was used.
+    """
 
     rules: AnyGame
     deal: str | None
-    """None for a deal drawn evenly from all."""
     wins: tuple[Quantity, ...]
     draw: Quantity
     endless: Quantity
     expected_tricks: "Quantity | float"
-    """`math.inf` where a game may never end."""
     expected_tricks_if_ends: "Quantity | None"
     within: int | None = None
     over_within: "Quantity | None" = None
     note: str | None = None
-    """Why these are bounds, where fractions were asked for."""
     engine: str = field(default="python", compare=False)
 
 
@@ -71,10 +82,31 @@ def odds(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Odds[AnyGame]:
-    """The odds of one deal, or of a random one. A chain too large for fractions gives bounds.
+    """The chance of each outcome and the mean length, for one deal or a random one.
 
-    With `symbolic`, the taker's stack goes under first with chance p, and last otherwise. With a
-    free pickup these are the odds of best play.
+    If players have choices, as with a free pickup, these are the odds of best play.
+
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        any_order: Whether each pile of the deal is shuffled too.
+        within: A number of tricks. It asks how likely a game is to be over by then.
+        numeric: Whether to give `Bounds` in place of fractions, which reaches larger games.
+        width: The most by which the two ends of any bounds may differ.
+        symbolic: Whether to give sympy expressions in the bias `p`. The taker's stack then goes
+            under first with chance p, and otherwise last.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+        threads: The number of threads. The default is one for each core.
+        progress: It is called now and then with the work done and the work in all.
+
+    Returns:
+        `Odds`. A game that is too large for fractions gives bounds, and a `note` that says so.
+
+    Raises:
+        InputError: The deal cannot be read, an argument is out of range, or both `numeric` and
+            `symbolic` are set.
+        LimitError: The game is too large even for bounds. `simulate` samples one of any size.
 
     >>> odds(Rules().replace(deck="4x1", pickup="random"), "1 4 / 2 3").expected_tricks
     Fraction(20, 3)

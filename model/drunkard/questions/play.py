@@ -20,27 +20,38 @@ from drunkard.questions.starting import AnyDeal, starts_of, typed_deal
 
 @dataclass(frozen=True, slots=True)
 class Game(Displayable, Generic[AnyGame]):
-    """How one deal went. `unknown` means that the limit on tricks came first."""
+    """How one deal went.
+
+    Attributes:
+        rules: The rules that it was played under.
+        start: The first state. In a card game it is a `Position`.
+        outcome: `"win"`, `"draw"`, `"endless"`, or `"unknown"` if the limit on tricks came first.
+        winner: The winning seat, from 1, or None.
+        tricks: The number of tricks played, or None if the game is endless.
+        battles: The number of battles in a game of Drunkard that ends. It is None in other games,
+            and with a `step` of your own.
+        cards: The number of cards laid in a game of Beggar-my-neighbour that ends.
+        lead_in: In an endless game, the number of tricks before the loop.
+        period: In an endless game, the number of tricks in the loop.
+        seed: It is set if luck or random choices had a part. This is then one possible game.
+        names: The players' names, where the deal gave any.
+        choices: In a game of best play, the order in which each table was picked up.
+        engine: The engine that was used.
+    """
 
     rules: AnyGame = field(repr=False)
     start: Any = field(repr=False)
-    """The first state. In a card game it is a `Position`."""
     outcome: Literal["win", "draw", "endless", "unknown"]
     _: KW_ONLY
     winner: int | None = None
-    """The winning seat, from 1."""
     tricks: int | None = None
     battles: int | None = None
     cards: int | None = None
-    """In Beggar-my-neighbour: how many were laid."""
     lead_in: int | None = None
     period: int | None = None
     seed: int | None = None
-    """Set where luck or random choices had a part: this is then one possible game."""
     names: tuple[str | None, ...] = field(default=(), repr=False)
-    """The players' names, where the deal gave any."""
     choices: tuple[Pile, ...] = field(default=(), repr=False)
-    """In a game of best play: the order in which each table was picked up."""
     engine: str = field(default="python", repr=False, compare=False)
 
     @property
@@ -49,7 +60,11 @@ class Game(Displayable, Generic[AnyGame]):
         return machine(self.rules).show_start(self.start)
 
     def trace(self) -> Iterator[Any]:
-        """The tricks in turn: to the end, or until the first position comes back."""
+        """Play the game again, to its end or once round its loop.
+
+        Returns:
+            An iterator over the tricks. In Drunkard and Beggar-my-neighbour each is a `Trick`.
+        """
         chance, position = SeededChance(self.seed or 0, self.choices), self.start
         for _ in range(tricks_played(self)):
             played = machine(self.rules).advance(position, chance)
@@ -71,7 +86,23 @@ def play(
     max_tricks: int | None = None,
     engine: str = "auto",
 ) -> Game[AnyGame]:
-    """Decide a deal as a win, a draw or a proven loop. The seed deals any unknown cards.
+    """Play one deal to a win, a draw or a proven loop.
+
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        any_order: Whether each pile of the deal is shuffled too.
+        seed: It deals any unknown cards, and fixes all later luck. Unknown cards need one.
+        max_tricks: After so many tricks the game is given up. The default is 100 million, or one
+            million if luck has a part or the game runs in plain Python.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+
+    Returns:
+        A `Game`. Its outcome is `"unknown"` if `max_tricks` came first.
+
+    Raises:
+        InputError: The deal cannot be read, or it has unknown cards and there is no seed.
 
     >>> from drunkard import Rules
     >>> game = play(Rules(), "6 A / 7 K")

@@ -34,15 +34,24 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RealValues(Displayable):
-    """A win counts as the whole deck, a loss as nothing, and no winner as an even share."""
+    """Card values in real play.
+
+    A win scores the whole deck, a loss nothing, and a game with no winner an even share.
+
+    Attributes:
+        rules: The rules that this holds for.
+        real_values: For each rank, a `Fraction` if every deal was counted, and otherwise an
+            `Interval`.
+        games: The size of the sample, or None if nothing was sampled.
+        seed: The seed of the sample, or None if nothing was sampled.
+        endless_share: The share of all games, or of the sampled ones, that never end.
+    """
 
     rules: Rules
     real_values: Mapping[str, Fraction] | Mapping[str, Interval]
-    """Fractions where every deal was counted, and confidence intervals where games were sampled."""
     games: int | None = None
     seed: int | None = None
     endless_share: Fraction = Fraction(0)
-    """The share of all games, or of the sampled ones, that never end and are scored as even."""
 
 
 def real_values(
@@ -54,7 +63,23 @@ def real_values(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> RealValues:
-    """Exact where the deck is small enough, unless a number of `games` asks for a sample.
+    """What each card is worth in real play: a least-squares fit of the score to the hand dealt.
+
+    Args:
+        rules: The rules of Drunkard.
+        games: The size of a sample. Without it, the values are exact if the deck is small enough,
+            and otherwise come from 200,000 games, or 2,000 in plain Python.
+        seed: It fixes all luck, so the same seed gives the same answer.
+        max_tricks: The most tricks that a sampled game may take to end or to repeat.
+        threads: The number of threads. The default is one for each core.
+        progress: It is called now and then with the work done and the work in all.
+
+    Returns:
+        `RealValues`.
+
+    Raises:
+        InputError: The game is not Drunkard, or the players have choices.
+        LimitError: The deck has more than 128 ranks, or a game is undecided.
 
     >>> real_values(Rules().replace(deck="2x1", wrap=False)).real_values
     {'1': Fraction(0, 1), '2': Fraction(2, 1)}

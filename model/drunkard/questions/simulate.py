@@ -34,7 +34,28 @@ _TRIAL_GAMES = 8
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Simulation(Displayable, Generic[AnyGame]):
-    """Counts over sampled games. The lengths are those of the games that end within the limit."""
+    """Counts over sampled games. The lengths are those of the games that end within the limit.
+
+    Attributes:
+        rules: The rules that this holds for.
+        deal: The deal as it was read, or None for a shuffled deck.
+        seed: The seed of the sample.
+        games: The size of the sample.
+        wins: For each seat, the number of games that it won.
+        draws: The number of drawn games.
+        endless: The number of games that a repeated position proved endless.
+        undecided: The number of games that reached `max_tricks` with no end and no proven loop.
+        max_tricks: The limit on the tricks of one game.
+        endless_example: The deal of an endless game, or None.
+        lengths: For each number of tricks, how many games ended after just so many.
+        longest_example: The deal of the longest game that ended, or None.
+        within: The number of tricks that was asked about, or None.
+        minutes: The time that was asked about, or None.
+        pace: The seconds for a trick, by which `minutes` became `within`.
+        one_game: Whether one deal without luck was given. All the games are then the same, and are
+            no sample.
+        engine: The engine that was used.
+    """
 
     rules: AnyGame
     deal: str | None
@@ -43,33 +64,31 @@ class Simulation(Displayable, Generic[AnyGame]):
     wins: tuple[int, ...]
     draws: int
     endless: int
-    """Games proven endless by a repeated position."""
     undecided: int
-    """Games that reached `max_tricks` with neither an end nor a proven loop."""
     max_tricks: int
     endless_example: str | None
     lengths: Mapping[int, int] = field(repr=False)
     longest_example: str | None = None
-    """The deal of the longest game that ended."""
     within: int | None = None
     minutes: float | None = None
     pace: float | None = None
-    """Seconds for a trick, by which `minutes` became `within`."""
     one_game: bool = False
-    """Whether one deal without chance was given: all the games are then the same, and no sample."""
     engine: str = field(default="python", compare=False)
 
     @property
     def basis(self) -> str:
+        """`"sampled"`. With `one_game` it is `"exact"`, or `"unknown"` if that is undecided."""
         return ("unknown" if self.undecided else "exact") if self.one_game else "sampled"
 
     @property
     def mean_tricks(self) -> float | None:
+        """The mean length of the games that ended, or None if none did."""
         ended = sum(self.lengths.values())
         return self._moment(1) / ended if ended else None
 
     @property
     def mean_interval(self) -> Interval | None:
+        """The `Interval` for that mean, or None if too few games ended."""
         if self.one_game and self.mean_tricks is not None:
             return Interval(self.mean_tricks, self.mean_tricks)
         if len(self.lengths) == 1 and self._moment(0) < 30:
@@ -96,7 +115,11 @@ class Simulation(Displayable, Generic[AnyGame]):
 
     @property
     def intervals(self) -> dict[str, Interval | tuple[Interval, ...] | None]:
-        """Clopper-Pearson intervals for the shares, and Student's for the mean."""
+        """The intervals of `wins`, `draws`, `endless`, `undecided` and `mean_tricks`, by name.
+
+        With `within` there is one for `over_within` too. The shares get Clopper-Pearson intervals,
+        and the mean gets Student's.
+        """
         intervals: dict[str, Interval | tuple[Interval, ...] | None] = {
             "wins": tuple(map(self.interval, self.wins)),
             "draws": self.interval(self.draws),
@@ -142,7 +165,39 @@ def simulate(
     checkpoint: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Simulation[AnyGame]:
-    """Play games from random deals, or from one deal. The seed alone fixes the answer.
+    """Play games from random deals, or from one deal, and count how they go.
+
+    Players who have a choice make it at random. The number of threads does not change the answer.
+
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        any_order: Whether each pile of the deal is shuffled too.
+        games: The size of the sample. The default is 100,000, or 2,000 if no compiled kernel serves
+            the rules.
+        precision: In place of `games`, it asks for enough games that each share is known to within
+            so much, such as 0.001.
+        seed: It fixes all luck, so the same seed gives the same answer.
+        max_tricks: After so many tricks a game counts as undecided. The default is 10 million, or
+            100,000 for a rule or game of your own.
+        within: A number of tricks. It asks how likely a game is to be over by then.
+        minutes: The same as `within`, but as a time at the table.
+        pace: With `minutes`, the seconds that a trick takes. The default is 4.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+        threads: The number of threads. The default is one for each core.
+        scheduler: The address of a Dask scheduler, whose workers then do the work.
+        checkpoint: A file that saves the progress, and from which the same call resumes.
+        progress: It is called now and then with the work done and the work in all.
+
+    Returns:
+        A `Simulation`, with the counts, the lengths and their 95% intervals.
+
+    Raises:
+        InputError: The deal cannot be read, an argument is out of range, or two arguments exclude
+            each other.
+        LimitError: The first games of a `Model` of your own neither end nor repeat, and there is no
+            `max_tricks`.
 
     >>> from drunkard import Rules
     >>> simulate(Rules().replace(deck="6x1"), games=1000).endless

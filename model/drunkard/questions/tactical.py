@@ -25,7 +25,19 @@ DEFAULT_GAMES = 200_000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tactical(Displayable):
-    """The game in which all shuffle. For two players that is optimal, and this is its value."""
+    """The game in which all shuffle. For two players that is optimal, and this is its value.
+
+    Each figure is a `Fraction`, or an `Interval` if games were sampled.
+
+    Attributes:
+        rules: The rules that this holds for.
+        hands: The hands as they were read.
+        wins: For each seat, its chance to win.
+        draw: The chance of a draw.
+        expected_bank: For each seat, the mean number of cards that it banks.
+        games: The size of the sample, or None if nothing was sampled.
+        seed: The seed of the sample, or None if nothing was sampled.
+    """
 
     rules: Rules
     hands: str
@@ -33,7 +45,6 @@ class Tactical(Displayable):
     draw: Fraction | Interval
     expected_bank: tuple[Fraction | Interval, ...]
     games: int | None = None
-    """Set where the hands were too large to count, and were sampled."""
     seed: int | None = None
 
 
@@ -49,7 +60,20 @@ def _hands(rules: Rules, source: DealSource) -> tuple[Rules, tuple[Pile, ...]]:
 def tactical(
     rules: Rules, hands: DealSource, *, games: int | None = None, seed: int = 0
 ) -> Tactical:
-    """Hands arranged unseen: exact where they can be counted, unless `games` asks for a sample.
+    """The odds of Tactical Drunkard when all players shuffle their hands.
+
+    Args:
+        rules: The rules of Drunkard. Only `deck`, `wrap`, `upsets` and `three_way` matter.
+        hands: A deal with equal piles: text, a `Deal`, or lists of cards as they would be typed.
+        games: The size of a sample. Without it, the odds are exact if they can be counted, and
+            otherwise come from 200,000 games.
+        seed: It fixes all luck, so the same seed gives the same answer.
+
+    Returns:
+        `Tactical`.
+
+    Raises:
+        InputError: The hands cannot be read or are not equal, or `games` is out of range.
 
     >>> tactical(Rules(), "7 9 J / 8 10 Q").wins
     (Fraction(1, 6), Fraction(5, 6))
@@ -118,7 +142,17 @@ def _exact(rules: Rules, hands: tuple[Pile, ...]) -> tuple[list[Fraction], tuple
 
 
 def tactical_play(rules: Rules, hands: DealSource) -> TacticalGame:
-    """Play the hands in the orders given.
+    """Play Tactical Drunkard with the hands in the orders given.
+
+    Args:
+        rules: The rules of Drunkard. Only `deck`, `wrap`, `upsets` and `three_way` matter.
+        hands: A deal with equal piles: text, a `Deal`, or lists of cards as they would be typed.
+
+    Returns:
+        A `TacticalGame`.
+
+    Raises:
+        InputError: The hands cannot be read, or are not equal.
 
     >>> tactical_play(Rules(), "9 J 7 / 8 10 Q").banks
     (4, 2)
@@ -129,7 +163,20 @@ def tactical_play(rules: Rules, hands: DealSource) -> TacticalGame:
 def tactical_reply(
     rules: Rules, hands: DealSource, likes: Mapping[str, Fraction | int] | None = None
 ) -> Reply:
-    """Seat 1's best order against seat 2's as given, or against the weighted orders that it likes.
+    """Seat 1's best order in Tactical Drunkard, against an order that is known or likely.
+
+    Args:
+        rules: The rules of Drunkard. Only `deck`, `wrap`, `upsets` and `three_way` matter.
+        hands: A deal with equal piles: text, a `Deal`, or lists of cards as they would be typed.
+        likes: The orders that seat 2 may play, as text, each with its weight. Without it, seat 2
+            plays its hand as given.
+
+    Returns:
+        A `Reply`.
+
+    Raises:
+        InputError: There are not two equal hands, an order is not one of seat 2's hand, or the
+            weights are negative or all 0.
 
     >>> tactical_reply(Rules(), "7 9 J / 8 10 Q").order
     '9 J 7'

@@ -1,4 +1,4 @@
-"""The one-battle model of what a card is worth. docs/values.md has the mathematics."""
+"""The one-battle model of what a card is worth. docs/guides/values.md has the mathematics."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -25,7 +25,17 @@ from drunkard.questions.hand import AnyHand, HandValue, against_the_rest, read_h
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Values(Displayable):
-    """Exact for the one-battle model, which is not real play. Rows and columns go by `ranks`."""
+    """Card values that are exact for the one-battle model, which is not real play.
+
+    Attributes:
+        rules: The rules that this holds for.
+        ranks: The names of the ranks, lowest first. Rows and columns go in this order.
+        matrix: The sympy matrix of one battle.
+        limit: The limit of its powers.
+        values: The worth of each rank by its name, in average cards: the row sums of `limit`.
+        battles: The number of battles that was asked for, or None.
+        power: The matrix of so many battles, or None.
+    """
 
     rules: Rules
     ranks: tuple[str, ...]
@@ -36,7 +46,11 @@ class Values(Displayable):
     power: ImmutableMatrix | None = field(default=None, repr=False)
 
     def certificate(self) -> dict[str, object]:
-        """The values and the reason why the powers converge, as JSON holds them."""
+        """The values and the reason why the powers converge, for `drunkard_proofs.verify`.
+
+        Returns:
+            A dictionary in the format of docs/reference/certificates.md.
+        """
         evidence: dict[str, object] = {
             "type": "fixed-vector",
             "values": {rank: str(value) for rank, value in self.values.items()},
@@ -90,10 +104,29 @@ def values(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Values | HandValue:
-    """The model's matrix, the exact limit of its powers, and the row sums of that limit.
+    """What each card is worth in the one-battle model, or what one hand is worth.
 
-    With a `hand`: its worth in the model, and its chances in real play against the other cards.
-    Those are exact where that is quick, unless a number of `games` asks for a sample.
+    docs/guides/values.md defines the model.
+
+    Args:
+        rules: The rules of Drunkard.
+        hand: Text such as `"A A K"`, or a list of cards as they would be typed. It is valued in the
+            model, and played against the rest of the deck.
+        battles: A number of battles, for which to give the matrix or the hand's worth too.
+        cards: The notation of the cards, such as `"russian"`, where two would fit.
+        games: With a hand, the size of a sample. Without it, the hand's chances are exact where
+            that is quick.
+        seed: It fixes all luck, so the same seed gives the same answer.
+        threads: The number of threads. The default is one for each core.
+        progress: It is called now and then with the work done and the work in all.
+
+    Returns:
+        `Values`; or, with a `hand`, a `HandValue`.
+
+    Raises:
+        InputError: The game is not Drunkard, the hand cannot be read, or there are `games` but no
+            hand.
+        LimitError: The fractions for so many `battles` would be too long.
 
     >>> values(Rules()).values["6"]
     Fraction(3, 5)

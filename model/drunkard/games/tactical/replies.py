@@ -19,23 +19,29 @@ _EXACT_IN_A_FLOAT = 2**50
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reply(Displayable):
-    """The order with the largest expected lead in banked cards; of several, the largest bank."""
+    """The order with the largest expected lead in banked cards; of several, the largest bank.
+
+    Attributes:
+        games: For each of seat 2's orders, its chance and the `TacticalGame` against it.
+        shuffled_lead: The expected lead of a shuffled hand, whatever the opponent does.
+    """
 
     games: tuple[tuple[Fraction, TacticalGame], ...]
-    """The chance of each of the opponent's orders, and the game against it."""
     shuffled_lead: Fraction
-    """The expected lead of a shuffled hand, whatever the opponent does."""
 
     @property
     def rules(self) -> Rules:
+        """The rules that this holds for."""
         return self.games[0][1].rules
 
     @property
     def order(self) -> str:
+        """Seat 1's best order, as text."""
         return write_pile(self.rules.deck, self.games[0][1].orders[0])
 
     @property
     def expected_bank(self) -> tuple[Fraction, ...]:
+        """For each seat, the mean number of cards that it banks."""
         return tuple(
             sum((chance * game.banks[seat] for chance, game in self.games), Fraction())
             for seat in range(2)
@@ -43,11 +49,12 @@ class Reply(Displayable):
 
     @property
     def lead(self) -> Fraction:
+        """Seat 1's expected bank less seat 2's."""
         return self.expected_bank[0] - self.expected_bank[1]
 
     @property
     def gain(self) -> Fraction:
-        """What the knowledge is worth, in cards of lead."""
+        """What the knowledge is worth: `lead` less `shuffled_lead`."""
         return self.lead - self.shuffled_lead
 
 

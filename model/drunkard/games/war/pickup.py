@@ -11,17 +11,21 @@ from drunkard.games.deck import Pile
 
 
 class Table(NamedTuple):
-    """The cards of a trick that has been won. Cards and seats are indices from 0."""
+    """The cards of a trick that has been won. Cards and seats are indices from 0.
+
+    Attributes:
+        stacks: What each seat laid, first card first.
+        order: The seats that played, clockwise from the leader.
+        taker: The seat that won the trick.
+    """
 
     stacks: tuple[Pile, ...]
-    """What each seat laid, first card first."""
     order: Sequence[Seat]
-    """The seats that played, clockwise from the leader."""
     taker: Seat
 
     @property
     def cards(self) -> Pile:
-        """All of them, stack by stack in the order of play."""
+        """All the cards, stack by stack in the order of play."""
         return sum(map(self.stacks.__getitem__, self.order), ())
 
 

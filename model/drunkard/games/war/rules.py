@@ -30,9 +30,37 @@ _ALWAYS_STORED = (
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Switches):
-    """The game of Drunkard, with every switch. The defaults are the preset `drunkard`.
+    """The game of Drunkard, as a `CardGame`. The defaults are the preset `drunkard`.
 
-    To change what no switch can, subclass it and override `best_card` or `gather`.
+    Its fields are the switches, which docs/reference/rules.md defines in full. To change what no
+    switch can, subclass it and override `best_card` or `gather`.
+
+    Attributes:
+        deck: The `Deck`. It may be given as in a flag, such as `36`, `"6x2"` or `"9:4,10:4,J:3"`.
+        players: The number of seats, from 2 to 8. A typed deal sets it by its number of piles.
+        extra: Cards left over from an even deal go to the first seats (`"deal"`), or stay out of
+            the game (`"aside"`).
+        wrap: Whether the deck's lowest rank beats its highest, as six beats ace.
+        upsets: Other pairs in which the lower rank beats the higher, as in `"7:K,8:Q"`. It is for
+            two players only.
+        three_way: Under `wrap`, if the lowest and the highest rank are up with other cards, the
+            lowest wins (`"lowest"`), or the best of the rest does (`"next"`).
+        face_down: How many cards each player lays face down after a tie.
+        dispute: After a tie, those who tied play on (`"tied"`), or all in that battle (`"all"`).
+        short: What happens to a player with too few cards for a dispute: `"lose"`, `"draw"`,
+            `"last-up"`, `"shorten"`, `"last-card"` or `"earlier"`.
+        lead: Who lays first: seat 1 (`"fixed"`), each seat in turn (`"rotate"`), or the last taker
+            (`"winner"`).
+        pickup: The order in which the cards won go under the pile: `"seat"`, `"laid"`, `"winner"`,
+            `"loser"`, `"last-pair"`, `"sorted"`, `"sorted-up"`, `"random"`, `"free"` or
+            `"WAY:FIRST"`. Orders joined by `+` give each seat its own.
+        winnings: The cards won go under the pile (`"under"`), on a second pile (`"side"`), or on
+            one that is shuffled when it is needed (`"side-shuffled"`).
+        goal: The last player with cards wins (`"collect"`), or the first without (`"giveaway"`).
+        after_out: When a player drops out and two or more remain, they play on (`"continue"`), or
+            shuffle and deal again (`"redeal"`).
+        bias: The chance that the taker's stack goes under first, and not last. It needs the pickup
+            `"random"`, which `replace` sets along with it.
     """
 
     _name = "drunkard"

@@ -1,4 +1,4 @@
-"""The switches of Drunkard, as frozen data. docs/rules.md gives the meaning of each."""
+"""The switches of Drunkard, as frozen data. docs/reference/rules.md gives the meaning of each."""
 
 import warnings
 from dataclasses import dataclass, fields
@@ -87,7 +87,14 @@ class Switches(CardGame):
         return super().replace(**changes)
 
     def best_card(self, cards: Pile) -> Card:
-        """The card that wins a battle of these face-up cards. If two players have it, they tie."""
+        """Decide a battle. Override it to change which card wins.
+
+        Args:
+            cards: The face-up cards, each as the index of its rank.
+
+        Returns:
+            The one of these cards that wins. If two players have laid it, they tie.
+        """
         best = max(cards)
         if self.upsets and (min(cards), best) in self._upset_cards:
             return min(cards)
@@ -96,7 +103,15 @@ class Switches(CardGame):
         return best
 
     def gather(self, table: Table, chance: Chance) -> Pile:
-        """The cards of the table, in the order in which they go under the taker's pile."""
+        """Pick up a trick. Override it to change the order.
+
+        Args:
+            table: The `Table` that was won.
+            chance: The source of all luck and all decisions.
+
+        Returns:
+            All the cards of the table, in the order in which they go under the taker's pile.
+        """
         if self.bias is not None:
             return NAMED["winner" if chance.flip(self.bias) else "loser"].gather(table, chance)
         return self._pickups[table.taker].gather(table, chance)

@@ -66,10 +66,33 @@ def check(
     checkpoint: str | PathLike[str] | None = None,
     progress: Progress | None = None,
 ) -> Verdict[AnyGame] | Verdicts[AnyGame]:
-    """Decide within about `budget` seconds (by default 30), or say `unknown` and what was tried.
+    """Decide whether every game ends, or say `"unknown"` and what was tried.
 
-    `fresh` leaves the stored endless deals aside. With `vary`, as in `compare`, or with `atlas`,
-    each variant gets a verdict and a budget of its own; in the atlas that is 1 second by default.
+    Args:
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own.
+        deal: Text such as `"A 6 / K 7"`, which may have unknown cards; a `Deal`; or lists of cards
+            as they would be typed. None stands for a shuffled deck.
+        vary: The switches to vary: a list of names, which take their usual values, or a mapping
+            from each name to its values. Each combination gets a verdict.
+        atlas: Whether to give a verdict for each of the 576 common variants. It goes with no `deal`
+            and no `vary`.
+        any_order: Whether each pile of the deal is shuffled too.
+        budget: About how many seconds to work on each verdict. The default is 30, or 1 in the
+            atlas.
+        fresh: Whether to leave aside the endless deals that come with the package.
+        seed: It fixes the random deals and patterns that are tried.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+        threads: The number of threads. The default is one for each core.
+        scheduler: The address of a Dask scheduler, whose workers then do the work.
+        checkpoint: A file that saves the search for one verdict, and from which it resumes.
+        progress: With `vary` or `atlas`, it is called with the variants done and their number.
+
+    Returns:
+        A `Verdict`; or, with `vary` or `atlas`, `Verdicts`.
+
+    Raises:
+        InputError: The deal cannot be read, an argument is out of range, or two arguments exclude
+            each other.
 
     >>> check(Rules().replace(deck="6x1")).verdict
     'ends'

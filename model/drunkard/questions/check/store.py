@@ -1,6 +1,6 @@
 """Endless deals that took long to find, or that others published. None is believed unplayed.
 
-tools/rebuild_store.py writes the file, and docs/verdicts.md gives its format.
+tools/rebuild_store.py writes the file, and docs/internals/methods.md gives its format.
 """
 
 import json

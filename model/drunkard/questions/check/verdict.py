@@ -14,7 +14,23 @@ from drunkard.questions.starting import starts_of
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict(Displayable, Generic[AnyGame]):
-    """Whether every game ends: from every deal of the deck, or from those that fit `deal`."""
+    """Whether every game ends: from every deal of the deck, or from those that fit `deal`.
+
+    Attributes:
+        rules: The rules that this holds for.
+        verdict: `"ends"`, `"ends-almost-surely"`, `"endless"` or `"unknown"`.
+        method: How that was found: `"exhaustion"`, `"theorem"`, `"sampling"`, `"construction"`,
+            `"publication"` or `"none"`.
+        reason: The same as a sentence.
+        witness: For `"endless"`, the `Witness`: a game that never ends.
+        stored: Whether the witness came with the package. It has been replayed all the same.
+        can_always_finish: If players choose: whether, wherever the game stands, some choices lead
+            to an end.
+        tried: For `"unknown"`, what was tried.
+        endless_share_below: For `"unknown"`, the top of a sampled 95% interval for the share of
+            endless games.
+        engine: The engine that was used.
+    """
 
     rules: AnyGame
     verdict: Literal["ends", "ends-almost-surely", "endless", "unknown"]
@@ -22,12 +38,9 @@ class Verdict(Displayable, Generic[AnyGame]):
     reason: str
     witness: Witness | None = None
     stored: bool = False
-    """Whether the witness came with the package. It has been replayed all the same."""
     can_always_finish: bool | None = None
-    """With a free pickup: whether, wherever the game stands, some choices lead to an end."""
     tried: tuple[str, ...] = ()
     endless_share_below: float | None = None
-    """With `unknown`: the top of a sampled confidence interval for the share of endless games."""
     engine: str = field(default="python", compare=False)
     _starts: Starts | None = field(default=None, repr=False, compare=False)
 
@@ -37,21 +50,33 @@ class Verdict(Displayable, Generic[AnyGame]):
         return self._starts.text if self._starts else None
 
     def certificate(self) -> dict[str, object]:
-        """The evidence, as JSON holds it. `LimitError` if there is none, or it is too large."""
+        """The evidence for the verdict, which `drunkard_proofs.verify` can check.
+
+        Returns:
+            A dictionary in the format of docs/reference/certificates.md.
+
+        Raises:
+            LimitError: There is no evidence, or it is too large.
+        """
         starts = self._starts or starts_of(self.rules)
         return verdict_certificate(starts, self.verdict, self.witness)
 
 
 @dataclass(frozen=True, slots=True)
 class Verdicts(Displayable, Generic[AnyGame]):
-    """A verdict for each variant of `rules`."""
+    """A verdict for each variant of some rules.
+
+    Attributes:
+        rules: The rules that were varied.
+        varied: The switches in which the rows differ.
+        rows: The `Verdict` of each variant.
+        skipped: Each combination that is no game, with the reason.
+    """
 
     rules: AnyGame
     varied: tuple[str, ...]
-    """The switches in which the rows differ."""
     rows: tuple[Verdict[AnyGame], ...]
     skipped: tuple[str, ...] = ()
-    """Each combination that is no game, with the reason."""
 
 
 def endless(starts: Starts, method: str, reason: str, game: Game[Any], **more: Any) -> Verdict[Any]:

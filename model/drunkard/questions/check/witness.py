@@ -19,18 +19,24 @@ from drunkard.questions.play import Game
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Witness:
-    """A legal deal, and how its game fails to end."""
+    """A legal deal, and how its game fails to end.
+
+    Attributes:
+        deal: The deal, as `play` reads it.
+        lead_in: The number of tricks before the loop or the trap.
+        period: The number of tricks in the loop, or None for a trap.
+        pickup: With a free pickup, a fixed order to keep to, if that is enough.
+        seed: Under luck, the seed with which `play` shows this game, if one is known.
+        orders: What luck and the takers must do: each order of cards that they settle, in turn.
+        trap: If luck moves the game about with no way out, the positions that it cannot leave.
+    """
 
     deal: str
     lead_in: int
     period: int | None
-    """None where chance moves the game about, for ever, in a set of positions with no way out."""
     pickup: str | None = None
-    """With a free pickup: a fixed order to keep to, if that is enough."""
     seed: int | None = None
-    """Under chance: the seed with which `play` shows this game, if one is known."""
     orders: Sequence[Pile] = field(default=(), repr=False)
-    """What chance and the takers must do: each order that they settle, in turn."""
     trap: Sequence[Any] = field(default=(), repr=False)
 
 

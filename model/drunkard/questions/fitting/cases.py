@@ -36,35 +36,69 @@ _REPORT = Counting().report
 
 
 class Case(NamedTuple):
+    """One test deal.
+
+    Attributes:
+        game: The `Game`, with its deal and its result.
+        purpose: What the deal tests, in words.
+    """
+
     game: Game
     purpose: str
 
 
 class Neighbour(NamedTuple):
-    """Rules that differ in one switch."""
+    """Rules that differ in one switch from those of the `Cases`.
+
+    Attributes:
+        changes: That switch, with its value.
+        case: The first case, from 1, in which they give another winner or another number of tricks.
+            It is None if there is none.
+        same_game: Whether it is proved that no deal can tell them apart.
+    """
 
     changes: Change
     case: int | None
-    """The first case, from 1, in which they give another winner or another number of tricks."""
     same_game: bool
-    """Whether it is proved that no deal can tell them apart."""
 
 
 @dataclass(frozen=True, slots=True)
 class Cases(Displayable):
+    """Test deals with their answers.
+
+    Attributes:
+        rules: The rules that this holds for.
+        rows: Each `Case`.
+        neighbours: A `Neighbour` for each single change of rule.
+        not_found: The corners for which no deal was found. One may still exist.
+        others_not_told: How many rule sets that differ in more switches pass every case, though
+            they are not proved to be the same game.
+    """
+
     rules: Rules
     rows: tuple[Case, ...]
     neighbours: tuple[Neighbour, ...]
     not_found: tuple[str, ...]
-    """The corners for which no deal was found. One may still exist."""
     others_not_told: int
-    """How many rule sets that differ in more switches pass every case, though not proved alike."""
 
 
 def cases(rules: Rules, *, whole_deck: bool = False, seed: int = 0, engine: str = "auto") -> Cases:
-    """Deals that cover the corners of these rules, and tell them from all that `fit` tries.
+    """Make test deals with their answers, for a program of your own.
 
-    They have as few cards as will do, unless `whole_deck` asks for fair deals of all the cards.
+    They cover the corners of these rules, and tell them from all others that `fit` tries.
+
+    Args:
+        rules: The rules of Drunkard.
+        whole_deck: Whether to give only fair deals of all the cards. Otherwise a deal has as few
+            cards as will do.
+        seed: Another seed gives other deals.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+
+    Returns:
+        `Cases`.
+
+    Raises:
+        InputError: The game is not Drunkard, or the rules have luck or choices.
 
     >>> [row.purpose for row in cases(Rules().replace(deck="6x2")).rows if "double" in row.purpose]
     ['a double tie', 'running short in a double tie']

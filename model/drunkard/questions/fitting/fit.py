@@ -41,9 +41,15 @@ _ROUND_NUMBER = 50
 
 
 class Nearest(NamedTuple):
+    """Rules that explain all but a few of the observed games.
+
+    Attributes:
+        rules: Those rules.
+        misses: The lines of the file for which they give another result.
+    """
+
     rules: Rules
     misses: tuple[int, ...]
-    """The lines whose result is another."""
 
 
 class Miss(NamedTuple):
@@ -61,23 +67,34 @@ class Hint(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fit(Displayable):
-    """The rule sets without chance that give every observed result. All of it is exact."""
+    """The rule sets without luck that give every observed result. All of it is exact.
+
+    The fields `searched`, `misses`, `hints` and `has_lengths` only serve the printed answer, and
+    are private.
+
+    Attributes:
+        rules: The rules from which the search set out. A switch that was not searched has its value
+            here.
+        games: The number of observed games.
+        fits: The `Rules` that explain every game, the nearest to `rules` first.
+        undecided: Those that miss no game, but under which one is too long to decide.
+        next_deal: A deal on which the fits disagree, or None.
+        same_game: Whether it is proved that no deal can tell the fits apart.
+        nearest: If nothing fits, each `Nearest`: the rule sets that miss the fewest games.
+        surely_nearest: Whether no rule set can be nearer than those.
+        count: What the program was taken to count.
+        stops_after: The count at which it was taken to give a game up, or None.
+    """
 
     rules: Rules
-    """Those from which the search set out. A switch that was not searched has its value here."""
     games: int
     searched: tuple[Space, ...] = field(repr=False)
     """The values that were tried in every combination; rarer ones follow if no usual one fits."""
     fits: tuple[Rules, ...] = field(default=(), repr=False)
-    """The nearest to `rules` first."""
     undecided: tuple[Rules, ...] = field(default=(), repr=False)
-    """They miss no row, but the game of some row is too long to decide."""
     next_deal: str | None = None
-    """A deal on which the fits disagree."""
     same_game: bool = False
-    """Whether it is proved that no deal can tell the fits apart."""
     nearest: tuple[Nearest, ...] = field(default=(), repr=False)
-    """Where nothing fits: those that miss the fewest rows."""
     surely_nearest: bool = True
     misses: tuple[Miss, ...] = field(default=(), repr=False)
     """The first rows that the first of the nearest misses."""
@@ -100,9 +117,28 @@ def fit(
     engine: str = "auto",
     progress: Progress | None = None,
 ) -> Fit:
-    """Search the rule sets without chance, on the deck of `rules`, for those that give `games`.
+    """Search the rule sets without luck for those that explain some observed games.
 
-    The switches in `fixed` keep their values. With `vary`, all keep theirs but those named.
+    Args:
+        rules: The rules of Drunkard from which the search sets out. Their deck is kept.
+        games: A file's path, a file's text, or records with the keys `deal`, `winner` and `tricks`.
+        fixed: The names of the switches that keep their values.
+        vary: If given, only these switches are searched: a list of names, or a mapping from each
+            name to its values.
+        count: What the program counts: `"tricks"` or `"battles"`, perhaps with `+1` or `-1`, as in
+            `"tricks+1"`.
+        stops_after: The count at which the program gives a game up, whatever it then reports.
+        cards: The notation of the cards, such as `"russian"`, where two would fit.
+        top: Whether a pile's top card is written `"first"` or `"last"`.
+        engine: `"auto"`, `"python"`, `"compiled"` or a kernel's name.
+        progress: It is called now and then with the work done and the work in all.
+
+    Returns:
+        A `Fit`.
+
+    Raises:
+        InputError: The game is not Drunkard, a row cannot be read, or no row has a result.
+        LimitError: There are too many games, or too many rule sets to try.
 
     >>> found = fit(Rules(), [{"deal": "6 / A", "winner": 2, "tricks": 1}], vary=["wrap"])
     >>> [rules.wrap for rules in found.fits]

@@ -1,4 +1,4 @@
-// Shows frames that the model computed (see player.py). No rule of the game is known here.
+// Shows frames that the model computed (see replay_data.py). No rule of the game is known here.
 // A <drunkard-replay> comes to life whenever it enters the page, so it may be inserted later.
 (() => {
   if (customElements.get("drunkard-replay")) return;
