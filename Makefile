@@ -20,7 +20,7 @@ test: $(VENV)/installed-for-development
 
 # The kernels, as they compile for a processor with no vector or bit instructions.
 test-generic: $(VENV)/installed-for-development
-	NUMBA_CPU_NAME=generic $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/model/test_conformance.py
+	NUMBA_CPU_NAME=generic $(BIN)/pytest --numprocesses auto --maxprocesses 4 tests/model/backends/test_conformance.py
 
 # A short test with the oldest release of each library that pyproject.toml admits for this Python.
 LOWEST := $(abspath $(VENV))/lowest

@@ -2,6 +2,7 @@ import subprocess
 import sys
 import zipfile
 
+import drunkard
 from support import ROOT
 
 
@@ -25,3 +26,7 @@ def test_the_wheel_holds_every_source_file_and_only_the_three_packages(tmp_path)
         for path in (ROOT / root).rglob("*")
         if path.is_file() and "__pycache__" not in path.parts
     }
+
+
+def test_the_citation_is_of_this_version():
+    assert f"\nversion: {drunkard.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")

@@ -84,6 +84,11 @@ def go_to(page, frame):
     page.locator(".slider input").fill(str(frame))
 
 
+def cards_held(seat):
+    pile = " ".join(seat["pile"]) or "-"
+    return f"{pile} + ({' '.join(seat['side'])})" if seat["side"] else pile
+
+
 @pytest.mark.parametrize("width", [PHONE, DESK])
 @pytest.mark.parametrize(
     ("flags", "deal"),
@@ -102,10 +107,7 @@ def test_the_replay_shows_the_cards_of_the_trace(cli, watch, flags, deal, width)
         page.keyboard.press("ArrowRight")
         seats = page.eval_on_selector(".player", SEATS)
         assert [seat["laid"] for seat in seats] == trick["laid"]
-        assert trick["after"] == " / ".join(
-            (" ".join(seat["pile"]) or "-") + f" + ({' '.join(seat['side'])})" * bool(seat["side"])
-            for seat in seats
-        )
+        assert trick["after"] == " / ".join(map(cards_held, seats))
         table = Counter(card for stack in trick["laid"] for card in stack)
         for number, (seat, earlier) in enumerate(zip(seats, before, strict=True), 1):
             keeps = number == trick["taker"] and "dealt again" not in says(page)

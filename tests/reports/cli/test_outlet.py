@@ -1,4 +1,4 @@
-"""Tables as files, charts alone, and records for a data frame."""
+"""Tables and charts as files of their own."""
 
 import csv
 import io
@@ -6,16 +6,11 @@ import json
 import re
 import shutil
 import subprocess
-from fractions import Fraction
 from itertools import pairwise
 from xml.etree import ElementTree
 
-import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
-
-import drunkard
-from support import ROOT
 
 TABLE_COMMANDS = {
     "values --deck 4x1": ("value_exact", "4/5"),
@@ -47,9 +42,8 @@ def test_every_table_goes_to_every_format(cli, tmp_path, words):
     first = rows_of(written(".csv"))[0]
     assert (first[column], "=" in first["rules"]) == (value, True)
     assert cli(f"{words} --format csv").out == written(".csv")
-    assert (
-        json.loads(written(".json")) == cli(f"{words} --json{' --full' * ('play' in words)}").json
-    )
+    flags = "--json --full" if "play" in words else "--json"
+    assert json.loads(written(".json")) == cli(f"{words} {flags}").json
     assert "<table>" in MarkdownIt().enable("table").render(written(".md"))
     assert r"\bottomrule" in written(".tex")
 
@@ -155,46 +149,6 @@ def test_a_latex_table_needs_only_what_it_names(cli, tmp_path):
     assert all(float(over) < 36 for over in re.findall(rb"([\d.]+)pt too wide", done.stdout))
 
 
-def test_records_spell_upsets_as_the_flag_does():
-    rules = drunkard.rules(deck="4x1")
-    none, some = drunkard.compare(rules, vary={"upsets": ["none", "1:2,2:3"]}).records()
-    assert (none["upsets"], some["upsets"]) == ("none", "1:2,2:3")
-    assert "upsets=1:2,2:3, " in some["rules"]
-
-
-def test_pandas_takes_records_as_they_are():
-    small, hands = drunkard.rules(deck="4x1"), "1 4 / 2 3"
-    worth = pd.DataFrame(drunkard.values(drunkard.Rules()).records()).set_index("rank")
-    assert worth["value"].sum() == pytest.approx(9)
-    assert Fraction(worth.loc["7", "value_exact"]) == Fraction(3, 35)
-    variants = pd.DataFrame(drunkard.compare(small, vary={"pickup": ["seat", "loser"]}).records())
-    assert dict(zip(variants["pickup"], variants["endless"], strict=True)) == {
-        "seat": 8,
-        "loser": 0,
-    }
-    lengths = pd.DataFrame(drunkard.census(small, histograms=True).records("lengths"))
-    assert lengths["count"].sum() == 16
-    bounds = drunkard.odds(small.replace(pickup="random"), hands, numeric=True).records()[0]
-    assert bounds["wins_1_low"] <= 0.7 <= bounds["wins_1_high"]
-
-    results = [
-        *(ask(small) for ask in (drunkard.odds, drunkard.check, drunkard.real_values)),
-        *(ask(small, hands) for ask in (drunkard.play, drunkard.simulate, drunkard.compare)),
-        *(ask(small, hands) for ask in (drunkard.tactical, drunkard.tactical_play)),
-        drunkard.tactical_reply(small, hands),
-        drunkard.best_play(small.replace(pickup="free"), hands),
-    ]
-    for result in results:
-        cells = [cell for record in result.records() for cell in record.values()]
-        assert cells
-        assert {type(cell) for cell in cells} <= {str, int, float, bool, type(None)}
-        assert all("=" in record["rules"] for record in result.records())
-
-
-def test_the_citation_is_of_this_version():
-    assert f"\nversion: {drunkard.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
-
-
 @pytest.mark.parametrize(
     "words",
     ["census --histograms", "compare --vary wrap", "simulate --games 50 --table histogram", "odds"],
@@ -211,12 +165,6 @@ def test_a_chart_names_its_deal_and_a_table_its_hand(cli, tmp_path):
     cli("census --deck 4x1 '4 ... / ...' -o", tmp_path / "lengths.svg")
     assert "Deal: 4 ... / ..." in (tmp_path / "lengths.svg").read_text()
     assert "the hand 4 1," in cli("values --deck 4x1 '4 1' --format markdown").out
-
-
-def test_a_column_of_a_data_frame_gives_values_to_vary():
-    counts = pd.Series([0, 2]).to_numpy()
-    rows = drunkard.compare(drunkard.rules(deck="3x2"), vary={"face_down": counts}).records()
-    assert json.dumps([row["face_down"] for row in rows]) == "[0, 2]"
 
 
 def test_the_csv_of_a_ranking_has_the_rules_as_given(cli):

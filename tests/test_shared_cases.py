@@ -1,4 +1,7 @@
-"""Cases with known answers that lie beside the checkout. Skipped where they are absent."""
+"""Cases with known answers, from tests/cases.
+
+Those that others have published lie beside the checkout, and are skipped where they are absent.
+"""
 
 import re
 

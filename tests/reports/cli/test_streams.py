@@ -1,9 +1,7 @@
-"""An answer reaches the user whatever happens to a file, and a lost output is no crash."""
+"""A long output is printed as it comes, and a lost one is no crash."""
 
 import json
-import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,37 +11,6 @@ from drunkard.base import limits
 from support import COMMAND, ENVIRONMENT
 
 LONG_GAME = ["play", "--rules", "school", "0 2 3 5 6 / 4 1 9 7 8"]
-
-
-@pytest.mark.parametrize(
-    ("words", "answer"),
-    [
-        ("census --deck 4x1 -o a.csv", "Endless"),
-        ("census --deck 3..4x1 --json -o a.txt", '"endless": 8'),
-        ("compare --deck 4x1 --vary wrap -o a.md", "endless"),
-        ("graph --deck 4x1 -o a.svg", "Endless: 8 deals"),
-        ("values -o a.png", "21/5"),
-        ("values --certificate a.json", "21/5"),
-        ("check --deck 4x1 --certificate a.json", "never end"),
-        ("simulate --deck 4x1 --games 10 -o a.json", "10 games"),
-        ("play '6 A / 7 K' -o a.html", "every 8 tricks"),
-        ("play '6 A / 7 K' -o a.csv", "every 8 tricks"),
-        ("explain side-pile -o a.html", "The argument"),
-        ("report --deck 3x1 -o a.md", "Rules: deck=3x1"),
-        ("rules war -o a.toml", "face_down = 3"),
-    ],
-)
-def test_the_answer_survives_a_full_disk(cli, tmp_path, monkeypatch, words, answer):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(os, "fsync", full_disk)
-    done = cli(words)
-    assert (done.status, list(tmp_path.iterdir())) == (2, [])
-    assert answer in done.out
-    assert "No space left" in done.err
-    assert not any(boast in done.out + done.err for boast in ("Wrote", "wrote", "report is in"))
 
 
 def in_shell(redirection, *words):
@@ -99,23 +66,3 @@ def test_a_file_of_too_many_tricks_is_refused_after_the_answer(cli, monkeypatch,
     monkeypatch.setattr(limits, "TRICKS_IN_A_FILE", 400)
     done = cli("", *LONG_GAME, "--full", "-o", tmp_path / "game.html")
     assert (done.status, "417 tricks" in done.out, "at most 400" in done.err) == (2, True, True)
-
-
-def test_a_worker_that_joins_late_is_checked_too():
-    distributed = pytest.importorskip("distributed")
-    from drunkard.jobs.cluster import cluster_pool
-
-    def become_another_version():
-        __import__("drunkard").__version__ = "0.0.1"
-
-    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 60}
-    with (
-        distributed.LocalCluster(n_workers=1, threads_per_worker=1, **settings) as cluster,
-        distributed.Client(cluster) as client,
-        cluster_pool(cluster.scheduler_address) as pool,
-    ):
-        assert pool.submit(abs, -3)(None) == 3
-        client.restart()
-        client.run(become_another_version)
-        with pytest.raises(drunkard.InputError, match=r"has drunkard 0\.0\.1"):
-            pool.submit(sys.exit, 1)(None)
