@@ -8,10 +8,10 @@ from itertools import pairwise
 from math import inf
 from typing import Any, Generic, Literal, TypeAlias, cast
 
-from drunkard.backends.numbered import Games
+from drunkard.backends.numbered_games import Games
 from drunkard.backends.playing import most_tricks
 from drunkard.backends.registry import PYTHON, Engine, choose
-from drunkard.backends.watching import Seen, Sighting, watched
+from drunkard.backends.watched_games import Seen, Sighting, watched
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError, LimitError, Question, quoted
@@ -24,8 +24,8 @@ from drunkard.core.machine import machine
 from drunkard.core.model import Model, needs_of, switches_of
 from drunkard.core.property import Property, Test, Watched, Watcher
 from drunkard.core.runs import DRAW
+from drunkard.core.solving.chance_to_end import chance_to_end
 from drunkard.core.solving.enclosing import outwards
-from drunkard.core.solving.ending import chance_to_end
 from drunkard.core.starts import Given, Starts
 from drunkard.core.steps import End, Step
 from drunkard.games.conditions import Condition, measured

@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Generic
 
-from drunkard.backends.numbered import IN_TURN, Games
+from drunkard.backends.numbered_games import IN_TURN, Games
 from drunkard.backends.playing import most_tricks
 from drunkard.backends.registry import KERNELS, PYTHON, Engine, Work, choose
 from drunkard.backends.tally import Tally, TallyJob

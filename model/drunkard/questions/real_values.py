@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from drunkard.backends.numbered import Games, Played
+from drunkard.backends.numbered_games import Games, Played
 from drunkard.backends.playing import most_tricks
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits

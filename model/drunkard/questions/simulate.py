@@ -9,7 +9,7 @@ from itertools import accumulate
 from os import PathLike
 from typing import Generic, cast
 
-from drunkard.backends.numbered import Games
+from drunkard.backends.numbered_games import Games
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.backends.tally import Tally
 from drunkard.base import limits

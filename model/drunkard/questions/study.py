@@ -15,10 +15,10 @@ from drunkard.games.dealing import count_deals
 from drunkard.games.war.pickup import COMMON_PICKUPS
 from drunkard.games.war.rules import Rules
 from drunkard.questions.check import Verdict, quick_check
-from drunkard.questions.examples import all_shuffle, for_two
 from drunkard.questions.odds import Odds, odds
 from drunkard.questions.play import Game, play
 from drunkard.questions.simulate import Simulation, simulate
+from drunkard.questions.small_games import all_shuffle, for_two
 from drunkard.questions.values import Values, values, worth_by_battles
 from drunkard.questions.wrap_effect import BothWays, WrapEffect, both_ways, wrap_effect
 

@@ -8,7 +8,9 @@ from typing import Generic, NamedTuple, TypeVar
 from drunkard.backends.registry import choose
 from drunkard.games.war.rules import Rules, without_later_switches
 from drunkard.questions.census import Census, census
-from drunkard.questions.examples import (
+from drunkard.questions.graph import StateGraph, graph
+from drunkard.questions.play import Game, play
+from drunkard.questions.small_games import (
     few_card_deck,
     few_card_games,
     for_two,
@@ -16,8 +18,6 @@ from drunkard.questions.examples import (
     with_nearby_pickups,
     without_chance,
 )
-from drunkard.questions.graph import StateGraph, graph
-from drunkard.questions.play import Game, play
 
 _COUNTED_DECKS = ("3x1", "4x1", "6x1", "4x2")
 

@@ -4,8 +4,13 @@ from drunkard import Rules, graph, play
 from drunkard.base.wording import counted
 from drunkard.games.dealing import all_deals, count_deals
 from drunkard.games.naming import deck_phrase
-from drunkard.questions.examples import endless_game, for_two, with_nearby_pickups, without_chance
 from drunkard.questions.graph import StateGraph, possible_positions
+from drunkard.questions.small_games import (
+    endless_game,
+    for_two,
+    with_nearby_pickups,
+    without_chance,
+)
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, Picture, claim, say, words

@@ -7,7 +7,7 @@ from drunkard import Rules, values
 from drunkard.base import limits
 from drunkard.base.wording import listed
 from drunkard.games.naming import deck_phrase
-from drunkard.questions.examples import for_two
+from drunkard.questions.small_games import for_two
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,

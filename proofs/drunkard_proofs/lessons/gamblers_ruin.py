@@ -8,7 +8,7 @@ from drunkard import Position, Rules, odds
 from drunkard.core.machine import machine
 from drunkard.core.orders import orders
 from drunkard.games.dealing import deal_sizes
-from drunkard.questions.examples import all_shuffle, for_two
+from drunkard.questions.small_games import all_shuffle, for_two
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, claim, say, words
 from drunkard_proofs.prose import Code, Table, Text

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from drunkard import Game, Rules
 from drunkard.games.war.switches import SWITCHES
-from drunkard.questions.examples import adapted
+from drunkard.questions.small_games import adapted
 from drunkard_proofs.claim import Claim, Ground, Said
 from drunkard_proofs.prose import Equation, Math, Paragraph, Prose, Span, Text
 

@@ -4,7 +4,7 @@ from drunkard import Rules, Values, values
 from drunkard.base.wording import listed
 from drunkard.games.naming import deck_phrase
 from drunkard.games.war.trick import beats
-from drunkard.questions.examples import for_two
+from drunkard.questions.small_games import for_two
 from drunkard.questions.values import battle_counts, fractions
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import (

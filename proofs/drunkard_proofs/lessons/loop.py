@@ -3,8 +3,8 @@ from drunkard.base.wording import counted
 from drunkard.core.machine import machine
 from drunkard.games.naming import deck_phrase
 from drunkard.notation.reading import seated
-from drunkard.questions.examples import endless_game, few_card_games, is_endless, without_chance
 from drunkard.questions.play import tricks_played
+from drunkard.questions.small_games import endless_game, few_card_games, is_endless, without_chance
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, claim, say, words
 from drunkard_proofs.lessons.small_cases import fate

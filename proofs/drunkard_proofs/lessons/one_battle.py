@@ -9,7 +9,7 @@ from drunkard.base.wording import listed
 from drunkard.games.deck import Card, Pile
 from drunkard.games.naming import deck_phrase
 from drunkard.games.war.trick import beats
-from drunkard.questions.examples import adapted, without_chance
+from drunkard.questions.small_games import adapted, without_chance
 from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.command_line import command_line

@@ -7,7 +7,7 @@ from drunkard.core.machine import machine
 from drunkard.games.dealing import all_deals, count_deals
 from drunkard.games.naming import write_deal, write_pile
 from drunkard.notation.reading import seated
-from drunkard.questions.examples import adapted, without_chance
+from drunkard.questions.small_games import adapted, without_chance
 from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, claim, say, words
 from drunkard_proofs.prose import Code, Table, Text
 

@@ -3,7 +3,7 @@ from drunkard.base.wording import counted
 from drunkard.games.dealing import all_deals, count_deals
 from drunkard.games.naming import deck_phrase, rank_title
 from drunkard.games.war.trick import beats
-from drunkard.questions.examples import few_card_deck, for_two, without_chance
+from drunkard.questions.small_games import few_card_deck, for_two, without_chance
 from drunkard.questions.wrap_effect import BothWays, both_ways, cured_deal
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.command_line import command_line

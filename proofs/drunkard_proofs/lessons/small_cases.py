@@ -2,7 +2,7 @@
 
 from drunkard import Game, Rules
 from drunkard.base.wording import counted
-from drunkard.questions.examples import for_two
+from drunkard.questions.small_games import for_two
 
 _MOST_RANKS_CHECKED = 32
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from drunkard import Census, Deck, Game, Interval, Rules, Trick
 from drunkard.base.wording import counted, decimal
-from drunkard.questions.examples import is_endless
 from drunkard.questions.play import tricks_played
+from drunkard.questions.small_games import is_endless
 from drunkard.questions.study import Study, Summary
 from drunkard.questions.wrap_effect import BothWays, WrapEffect
 from drunkard_proofs.prose import Code, Paragraph, Strong, Table, Text

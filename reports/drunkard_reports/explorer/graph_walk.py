@@ -9,8 +9,8 @@ from drunkard.base.errors import quoted
 from drunkard.base.wording import counted, listed
 from drunkard.core.machine import machine
 from drunkard.games.dealing import all_deals
-from drunkard.questions.examples import few_card_deck, for_two, without_chance
 from drunkard.questions.graph import StateGraph
+from drunkard.questions.small_games import few_card_deck, for_two, without_chance
 from drunkard.questions.wrap_effect import BothWays, both_ways
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Paragraph, Strong

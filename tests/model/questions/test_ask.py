@@ -208,7 +208,7 @@ def test_bounds_take_over_from_fractions(monkeypatch, within):
     rules = RANDOM.replace(deck="5x1")
     exact = ask(rules, reach=COMEBACK, within=within).chance
     monkeypatch.setattr(limits, "EXACT_POSITIONS", 10)
-    monkeypatch.setattr("drunkard.core.solving.ending.over_within", too_long)
+    monkeypatch.setattr("drunkard.core.solving.chance_to_end.over_within", too_long)
     answer = ask(rules, reach=COMEBACK, within=within)
     assert (answer.basis, type(answer.chance)) == ("bounded", Bounds)
     assert answer.chance.low <= exact <= answer.chance.high < answer.chance.low + 1e-8

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from drunkard.backends.numbered import Games
+from drunkard.backends.numbered_games import Games
 from drunkard.backends.registry import CONSTRUCTION, choose
 from drunkard.backends.search import pattern_loops, stacked_loops
 from drunkard.backends.search.findings import Findings

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.optimize import LinearConstraint, milp
 
 from drunkard.backends.compiled.shared.results import OUTCOME
-from drunkard.backends.numbered import Games
+from drunkard.backends.numbered_games import Games
 from drunkard.backends.registry import choose
 from drunkard.backends.search.findings import Findings
 from drunkard.base import limits

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from drunkard.backends.numbered import Games, Loops
+from drunkard.backends.numbered_games import Games, Loops
 from drunkard.backends.registry import PYTHON, Work, choose
 from drunkard.base import limits
 from drunkard.base.clock import CLOCK

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from drunkard.backends.numbered import Loops
+from drunkard.backends.numbered_games import Loops
 from drunkard.base import limits
 from drunkard.base.statistics import share_interval
 from drunkard.base.wording import counted

@@ -16,7 +16,6 @@ from drunkard.jobs.running import Progress
 from drunkard.notation.cards import NotationName
 from drunkard.notation.observed import Observed
 from drunkard.notation.reading import Deal, Top
-from drunkard.questions.examples import without_chance
 from drunkard.questions.fitting.program_reports import COUNTS, Count, Counting
 from drunkard.questions.fitting.rows import Observations, Row, observed_rows
 from drunkard.questions.fitting.rule_search import Search
@@ -31,6 +30,7 @@ from drunkard.questions.fitting.rule_space import (
 )
 from drunkard.questions.fitting.trial_deals import trial_bench
 from drunkard.questions.play import Game, play
+from drunkard.questions.small_games import without_chance
 from drunkard.questions.variants import Vary
 
 _ROWS_SCREENED = 32

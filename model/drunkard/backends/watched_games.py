@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from drunkard.backends import python
-from drunkard.backends.numbered import GAMES_IN_A_PYTHON_CHUNK, Games
+from drunkard.backends.numbered_games import GAMES_IN_A_PYTHON_CHUNK, Games
 from drunkard.backends.registry import PYTHON
 from drunkard.core.property import HAPPENED, Property
 from drunkard.core.runs import UNKNOWN
