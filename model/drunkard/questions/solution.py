@@ -36,6 +36,9 @@ class Solution:
 
         Args:
             deal: Two piles, which may be partly known. None stands for a fair deal.
+
+        Returns:
+            `Odds`.
         """
         starts = self._starts(deal)
         solved = solved_odds(self._solver, starts) if self._solver else None
@@ -49,6 +52,9 @@ class Solution:
         Args:
             hand: Text such as `"A A K"`, or a list of cards as they would be typed.
             cards: The notation of the hand, where two would fit.
+
+        Returns:
+            A `Fraction` or `Bounds`.
         """
         deal = hand_against_the_rest(self.rules, read_hand(self.rules, hand, cards))
         return self.odds(deal).wins[0]
@@ -58,6 +64,9 @@ class Solution:
 
         Args:
             deal: The partly known deal at which to tell the worth of one more card.
+
+        Returns:
+            `RealValues`.
         """
         return from_every_hand(self._starts(deal), Execution(), self._solver)
 
