@@ -24,10 +24,10 @@ PAGE = Path(__file__).resolve().parent.parent / "docs/reference/api.md"
 CHAPTERS = {
     "Rules and deals": "rules Rules Beggar Deck read_deal Deal",
     "One game": "play Game Trick Position",
-    "Card values": "values Values HandValue real_values RealValues",
+    "Card values": "values Values HandValue real_values RealValues ModelFit JudgedHand",
     "Every deal": "census Census graph Cycle",
     "Verdicts": "check Verdict Witness Verdicts verify Verification",
-    "Chances": "odds Odds best_play BestPlay ask Answer Example export",
+    "Chances": "odds Odds solve Solution best_play BestPlay ask Answer Example export",
     "Samples and variants": "simulate Simulation compare Comparison Variant Length",
     "Testing a program": "cases Cases Case Neighbour fit Fit Nearest",
     "Tactical Drunkard and Blackjack": (
