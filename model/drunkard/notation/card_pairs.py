@@ -19,7 +19,7 @@ _SUIT_NUMBERS = (set("0123"), set("1234"))
 
 def without_suits(lexicon: Lexicon, text: str, hints: Hints) -> tuple[str, list[ReadingWarning]]:
     """The text with each pair as its rank alone, and a note where the suits were numbers."""
-    pairs = list(_PAIR.finditer(text))
+    pairs = list(_PAIR.finditer(text)) if any(bracket in text for bracket in "([{") else []
     if not pairs:
         return text, []
     numbered = []

@@ -18,9 +18,10 @@ def read_table(lexicon: Lexicon, text: str) -> Table:
     rows, comment = read_rows(lexicon.deck, text)
     count = _heading_count(lexicon, rows)
     headings, rows = rows[:count], rows[count:]
-    texts = {r.line: " ".join(filter(None, r.cells)) for r in headings if DEAL_LABEL not in r.cells}
     notes = [
-        ReadingWarning(f"line {n} was taken as a heading: {quoted(x)}") for n, x in texts.items()
+        ReadingWarning(f"line {row.line} was taken as a heading: {quoted(_text_of(row))}")
+        for row in headings
+        if DEAL_LABEL not in row.cells
     ]
     labels = [row.cells for row in headings if sum(map(bool, row.cells)) > 1]
     if not labels and rows and len(comment) == len(rows[0].cells) and seat_families(comment):
@@ -32,6 +33,10 @@ def read_table(lexicon: Lexicon, text: str) -> Table:
     if _lacks_a_corner(lexicon, header, rows[:SAMPLE]):
         header = ["", *header]
     return Table(header, _under_one_header(header, rows), notes)
+
+
+def _text_of(row: Row) -> str:
+    return " ".join(filter(None, row.cells))
 
 
 def _heading_count(lexicon: Lexicon, rows: list[Row]) -> int:

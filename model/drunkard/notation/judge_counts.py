@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from drunkard.base import limits
 from drunkard.notation.ambiguity import Hints
 from drunkard.notation.lexicon import Lexicon, number_in
 from drunkard.notation.piles import Reading, TypedPile
@@ -58,9 +59,10 @@ def _below_numbers(lines: list[TypedPile]) -> Iterator[tuple[list[int], list[lis
 def _reading(
     lines: list[TypedPile], piles: list[list[str]], is_doubtful: bool = False
 ) -> Iterator[Reading]:
-    """None if the lines have names, and the piles do not keep them."""
+    """None if the piles are too many, or do not keep the names of the lines."""
     names = [line.name for line in lines[-len(piles) :]]
-    if sum(map(bool, names)) == sum(bool(line.name) for line in lines):
+    keeps_names = sum(map(bool, names)) == sum(bool(line.name) for line in lines)
+    if keeps_names and len(piles) <= limits.PLAYERS:
         counts = Counter(word for line in lines for word in line.words)
         counts.subtract(word for pile in piles for word in pile)
         unused = [f"the count {count}" for count in counts.elements()]

@@ -36,8 +36,9 @@ def line_readings(lexicon: Lexicon, text: str, hints: Hints) -> list[Reading]:
     else:
         piles = _under_names(lines)
         facts = _facts(lexicon, piles, hints)
-        headings += [f"{name}: {word}" if name else word for name, [word] in facts]
-        piles = _card_by_card([pile for pile in piles if not any(pile is x for x in facts)])
+        lone = (piles[place] for place in sorted(facts))
+        headings += [f"{name}: {word}" if name else word for name, [word] in lone]
+        piles = _card_by_card([pile for place, pile in enumerate(piles) if place not in facts])
         readings = [
             *counts_that_add_up(lexicon, piles, hints),
             *_wrapped(lines, hints),
@@ -123,16 +124,19 @@ def _gathered(lines: list[TypedPile], starts: list[bool]) -> list[TypedPile]:
     return piles
 
 
-def _facts(lexicon: Lexicon, lines: list[TypedPile], hints: Hints) -> list[TypedPile]:
-    """The lines of one word that are no piles, as `Trump: J` is none, or a last line `1000`."""
-    lone = [x for x in lines if (x.name or x is lines[-1]) and _is_lone(lexicon, x)]
-    named_lone = [line for line in lone if line.name]
-    rest = [line.name or "" for line in lines if line not in named_lone]
-    are_seats = seat_order(rest) and not seat_order([line.name or "" for line in lines])
-    if are_seats or len(rest) == hints.stated:
-        return named_lone
-    facts = [line for line in lone if _is_fact(lexicon, line)]
-    return facts if len(lines) != hints.stated and len(lines) - len(facts) > 1 else []
+def _facts(lexicon: Lexicon, lines: list[TypedPile], hints: Hints) -> set[int]:
+    """The places of the lines of one word that are no piles, such as `Trump: J` or `1000`."""
+    lone = {n for n, x in enumerate(lines) if (x.name or x is lines[-1]) and _is_lone(lexicon, x)}
+    facts = {place for place in lone if _is_fact(lexicon, lines[place])}
+    if len(lines) == hints.stated or len(lines) - len(facts) < 2:
+        return set()
+    # Any name is a fact's beside numbered players, or beside as many piles as the caller states.
+    names = {n: line.name or "" for n, line in enumerate(lines) if n not in facts}
+    others = {place for place in lone - facts if names[place]}
+    rest = [name for place, name in names.items() if place not in others]
+    if len(rest) == hints.stated or (seat_order(rest) and not seat_order(list(names.values()))):
+        return facts | others
+    return facts
 
 
 def _is_lone(lexicon: Lexicon, line: TypedPile) -> bool:

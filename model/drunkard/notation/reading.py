@@ -188,19 +188,15 @@ def _first_that_fits(
         notes += more_players(len(deal.piles), hints)
     for other, rival in fitting[1:]:
         if reading.is_literal and len(rival.piles) == len(deal.piles):
-            notes.append(
-                ReadingWarning(
-                    "each pile begins with a number that could be its size, and was read as a card"
-                )
-            )
+            note = "each pile begins with a number that could be its size, and was read as a card"
+            notes.append(ReadingWarning(note))
         if other.is_literal and len(rival.piles) != len(deal.piles):
             flags = [Argument("players", len(each.piles)) for each in (deal, rival)]
             shown = [write_partial(deck, each.piles, each.open) for each in (deal, rival)]
             if reading.is_doubtful:
                 raise two_readings("how many piles are there?", zip(flags, shown, strict=True))
-            notes.append(
-                ReadingWarning("with ", flags[1], f" the deal would be {shortened(shown[1])}")
-            )
+            otherwise = f" the deal would be {shortened(shown[1])}"
+            notes.append(ReadingWarning("with ", flags[1], otherwise))
     return deal, notes
 
 

@@ -1,7 +1,9 @@
 """From a table to the typed piles of its deals, by the first layout that does not decline it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 
 from drunkard.base.errors import InputError, quoted
 from drunkard.notation.ambiguity import Hints, ReadingWarning, left_out, more_players, several_deals
@@ -18,7 +20,7 @@ from drunkard.notation.row_layouts import (
     a_deal_in_one_cell,
     a_pile_in_each_cell,
 )
-from drunkard.notation.table import Row, Table
+from drunkard.notation.table import Layout, Row, Table
 
 _LAYOUTS = (
     a_deal_in_one_cell,
@@ -60,21 +62,23 @@ def typed_deals(lexicon: Lexicon, table: Table, hints: Hints) -> TypedDeals:
             continue
         if results:
             found.results[line] = {key: _agreed(game, place) for key, place in results.items()}
-        if len(piles) > most_piles and not re.search(
-            "[/|]", "".join(map(game[0].cell, layout.used))
-        ):
+        if len(piles) > most_piles and not _has_slash(game[0], layout):
             most_piles = len(piles)
-    filled = {
-        p for game in layout.games for row in game for p, cell in enumerate(row.cells) if cell
-    }
-    unused = {
-        p: Row(0, table.header).cell(p) for p in sorted(filled - {*layout.used, *results.values()})
-    }
-    titles = [f"column {quoted(label) if label else place + 1}" for place, label in unused.items()]
-    found.notes.extend(
-        [*table.notes, *layout.notes, *left_out(titles), *more_players(most_piles, hints)]
-    )
+    unused = _unused_columns(table.header, layout, results.values())
+    found.notes.extend([*table.notes, *layout.notes, *left_out(unused)])
+    found.notes.extend(more_players(most_piles, hints))
     return found
+
+
+def _has_slash(row: Row, layout: Layout) -> bool:
+    return any(re.search("[/|]", row.cell(place)) for place in layout.used)
+
+
+def _unused_columns(header: list[str], layout: Layout, results: Iterable[int]) -> list[str]:
+    rows = list(chain(*layout.games))
+    places = set(range(max(len(row.cells) for row in rows))) - {*layout.used, *results}
+    labels = {p: Row(0, header).cell(p) for p in sorted(places) if any(r.cell(p) for r in rows)}
+    return [f"column {quoted(label) if label else place + 1}" for place, label in labels.items()]
 
 
 def _first_of(faults: dict[int, InputError]) -> InputError:

@@ -158,6 +158,7 @@ def test_one_deal(play, text):
     [
         ("Kid: A K\nDad: 6 7\n8 9", "A K / 6 7 / 8 9"),
         ("Kid: 6\nDad: 6 7\nMum: 8 9", "6 / 6 7 / 8 9"),
+        ("P1: A\nP2: 6 7\nP3: 8 9\nTrump: J", "A / 6 7 / 8 9"),
         ("North,8\nEast,9\nSouth,7", "8 / 9 / 7"),
         ("10 9\n 6 7\n10 8", "10 9 / 6 7 / 10 8"),
         ("A K\n\n6 7\n8 9", "A K / 6 7 / 8 9"),
