@@ -108,12 +108,13 @@ def _explore(starts: Starts, states: StateGraph) -> dict[str, End]:
         states.add_node(name, deals=0, on_cycle=False)
         return new
 
+    game = machine(model)
     for position in starts.weights:
         going = is_new(name := model.show(position), position)
         while going:
-            step = machine(model).only_step(position)
+            step = game.only_step(position)
             before, position = name, step.after
-            name = machine(model).show_after(step)
+            name = game.show_after(step)
             going = is_new(name, step.end or position) and not step.end
             states.add_edge(before, name)
             if isinstance(step, Trick):

@@ -17,6 +17,7 @@ from drunkard.core.orders import count_orders, orders
 from drunkard.core.steps import Step
 from drunkard.games.cards import CardMachine, Position, Trick
 from drunkard.games.deck import Pile
+from drunkard.games.naming import write_deal
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.switches import SWITCHES, Switches, pickups_of
 from drunkard.games.war.trick import trick
@@ -70,7 +71,7 @@ class Rules(Switches):
 
     def show(self, state: Position) -> str:
         lead = "" if self.lead == "fixed" else f" (lead {state.leader + 1})"
-        return machine(self).show_start(state) + lead
+        return write_deal(self.deck, state.piles) + lead
 
 
 @machine.register(Rules)
