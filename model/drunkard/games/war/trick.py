@@ -14,7 +14,7 @@ from drunkard.games.cards import Battle, Position, Trick, card_machine, cut
 from drunkard.games.deck import Card, Pile
 from drunkard.games.war.pickup import Table
 from drunkard.games.war.switches import Switches, pickups_of, shuffles_winnings
-from drunkard.games.war.ties import Round, Seats, after_tie
+from drunkard.games.war.ties import Seats, after_tie
 
 
 def beats(rules: Switches, card: Card, other: Card) -> bool:
@@ -107,15 +107,17 @@ class _Play:
 
     def lay(self, seats: Seats, count: int) -> None:
         """Each of these seats lays `count` cards, or as many as it has."""
-        held, mixed = self.held(), self.rules.winnings == "mixed"
         for seat in seats:
-            for _ in range(min(count, held[seat])):
-                if not self.piles[seat]:
+            for _ in range(count):
+                if self.sides and self.sides[seat] and not self.piles[seat]:
                     self.turn_over_side(seat)
-                pile = self.piles[seat]
-                place = pile.index(self.chance.pick(pile)) if mixed else 0
-                self.stacks[seat] += (pile[place],)
-                self.piles[seat] = pile[:place] + pile[place + 1 :]
+                if not (pile := self.piles[seat]):
+                    break
+                if self.rules.winnings == "mixed":
+                    place = pile.index(self.chance.pick(pile))
+                    pile = (pile[place], *pile[:place], *pile[place + 1 :])
+                self.stacks[seat] += pile[:1]
+                self.piles[seat] = pile[1:]
 
     def turn_over_side(self, seat: Seat) -> None:
         side, self.sides[seat] = self.sides[seat], ()
@@ -136,18 +138,19 @@ class _Play:
 
     def fight(self, seats: Seats) -> Seat | None:
         """Play the battle and its disputes. Gives the taker, or None if nobody takes the table."""
-        now = Round(seats, 1, fighting=seats)
-        while now.fighting:
+        self.lay(seats, 1)
+        while len(best := self.battle(seats)) > 1:
+            now = after_tie(self.rules, seats, best, self.held())
             self.lay(now.laying, now.cards)
-            best = self.battle(now.fighting)
-            if len(best) == 1:
-                return best[0]
-            now = after_tie(self.rules, now.fighting, best, self.held())
-        self.lay(now.laying, now.cards)
-        self.drawn = now.drawn
-        if len(now.takers) > 1:
-            return self.chance.pick(now.takers)
-        return now.takers[0] if now.takers else None
+            if not (seats := now.fighting):
+                self.drawn = now.drawn
+                return self.by_lot(now.takers)
+        return best[0]
+
+    def by_lot(self, seats: Seats) -> Seat | None:
+        if len(seats) > 1:
+            return self.chance.pick(seats)
+        return seats[0] if seats else None
 
     def gather(self, order: Seats, taker: Seat | None) -> Pile:
         """The table, in the order in which it goes to the taker."""
