@@ -39,6 +39,7 @@ class HandValue(Displayable):
         play: The `Odds` or the `Simulation` of real play.
         battles: The number of battles that was asked for, or None.
         worth_after_battles: The cards that it expects to hold after so many battles, or None.
+        rivals: The number of cards that a card meets in a battle of the model.
     """
 
     rules: Rules
@@ -48,6 +49,7 @@ class HandValue(Displayable):
     play: Odds | Simulation = field(repr=False)
     battles: int | None = None
     worth_after_battles: Fraction | None = None
+    rivals: int = 1
 
     @property
     def share(self) -> Fraction:

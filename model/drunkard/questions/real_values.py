@@ -95,6 +95,21 @@ def real_values(
     >>> real_values(Rules().replace(deck="2x1", wrap=False)).real_values
     {'1': Fraction(0, 1), '2': Fraction(2, 1)}
     """
+    return fitted_values(
+        rules, games=games, seed=seed, max_tricks=max_tricks, threads=threads, progress=progress
+    )
+
+
+def fitted_values(
+    rules: Rules,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    max_tricks: int = limits.SAMPLED_TRICKS,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> RealValues:
+    """As `real_values`, but with `one_more` only where that costs no further work."""
     ranks = only_drunkard(rules, "the value in real play").deck.ranks
     if len(ranks) > limits.REAL_VALUE_RANKS:
         raise LimitError(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from math import log10
+from numbers import Integral
 from typing import overload
 
 from sympy import QQ, ZZ, ImmutableMatrix
@@ -24,6 +25,7 @@ from drunkard.questions.one_battle import (
     anchor_rank,
     as_fraction,
     battle_counts,
+    battle_divisor,
     card_values,
     whole_matrix,
 )
@@ -41,6 +43,7 @@ class Values(Displayable):
         values: The worth of each rank by its name, in average cards: the row sums of `limit`.
         battles: The number of battles that was asked for, or None.
         power: The matrix of so many battles, or None.
+        rivals: The number of cards that a card meets in a battle.
     """
 
     rules: Rules
@@ -50,13 +53,22 @@ class Values(Displayable):
     values: Mapping[str, Fraction]
     battles: int | None = None
     power: ImmutableMatrix | None = field(default=None, repr=False)
+    rivals: int = 1
 
     def certificate(self) -> dict[str, object]:
         """The values and the reason why the powers converge, for `drunkard_proofs.verify`.
 
         Returns:
             A dictionary in the format of docs/reference/certificates.md.
+
+        Raises:
+            InputError: There are several rivals.
         """
+        if self.rivals > 1:
+            raise InputError(
+                "the checker knows the one-battle model only with one rival, so the values with "
+                f"{self.rivals} have no certificate"
+            )
         evidence: dict[str, object] = {
             "type": "fixed-vector",
             "values": {rank: str(value) for rank, value in self.values.items()},
@@ -82,7 +94,9 @@ class Values(Displayable):
 
 
 @overload
-def values(rules: Rules, hand: None = None, *, battles: int | None = None) -> Values: ...
+def values(
+    rules: Rules, hand: None = None, *, battles: int | None = None, rivals: int = 1
+) -> Values: ...
 
 
 @overload
@@ -91,6 +105,7 @@ def values(
     hand: AnyHand,
     *,
     battles: int | None = None,
+    rivals: int = 1,
     cards: NotationName | None = None,
     games: int | None = None,
     seed: int = 0,
@@ -104,6 +119,7 @@ def values(
     hand: AnyHand | None = None,
     *,
     battles: int | None = None,
+    rivals: int = 1,
     cards: NotationName | None = None,
     games: int | None = None,
     seed: int = 0,
@@ -119,6 +135,7 @@ def values(
         hand: Text such as `"A A K"`, or a list of cards as they would be typed. It is valued in the
             model, and played against the rest of the deck.
         battles: A number of battles, for which to give the matrix or the hand's worth too.
+        rivals: The number of cards that a card meets in a battle, whatever the number of players.
         cards: The notation of the cards, such as `"russian"`, where two would fit.
         games: With a hand, the size of a sample. Without it, the hand's chances are exact where
             that is quick.
@@ -130,8 +147,8 @@ def values(
         `Values`; or, with a `hand`, a `HandValue`.
 
     Raises:
-        InputError: The game is not Drunkard, the hand cannot be read, or there are `games` but no
-            hand.
+        InputError: The game is not Drunkard, the hand cannot be read, there are `games` but no
+            hand, or the deck or the `upsets` do not allow so many `rivals`.
         LimitError: The fractions for so many `battles` would be too long.
 
     >>> values(Rules()).values["6"]
@@ -142,8 +159,8 @@ def values(
     if hand is None:
         if games is not None:
             raise InputError(Argument("games"), " needs a hand; the model's values are not sampled")
-        return _model(rules, battles)
-    pile, model = read_hand(rules, hand, cards), _model(rules, battles)
+        return _model(rules, battles, rivals)
+    pile, model = read_hand(rules, hand, cards), _model(rules, battles, rivals)
     after = None
     if model.power is not None:
         after = as_fraction(sum(sum(model.power.row(card)) for card in pile))
@@ -155,24 +172,38 @@ def values(
         play=against_the_rest(rules, pile, games, seed, threads=threads, progress=progress),
         battles=battles,
         worth_after_battles=after,
+        rivals=rivals,
     )
 
 
-def _model(rules: Rules, battles: int | None) -> Values:
+def _check_rivals(rules: Rules, rivals: int) -> None:
+    others = rules.deck.size - 1
+    if not (isinstance(rivals, Integral) and 1 <= rivals <= others):
+        raise InputError(
+            f"rivals is {quoted(rivals)}; choose a whole number from 1 to {others}, which is the "
+            "number of other cards"
+        )
+    if rivals > 1 and only_drunkard(rules, "the model with several rivals").upsets:
+        raise InputError(f"upsets are for a battle of two cards, and rivals is {rivals}")
+
+
+def _model(rules: Rules, battles: int | None, rivals: int) -> Values:
+    _check_rivals(rules, rivals)
     deck = rules.deck
-    counts = battle_counts(rules)
-    power = None if battles is None else _power(counts, deck.size - 1, battles)
-    worth = card_values(rules)
+    counts, divisor = battle_counts(rules, rivals), battle_divisor(rules, rivals)
+    power = None if battles is None else _power(counts, divisor, battles)
+    worth = card_values(rules, rivals)
     shares = [QQ(copies, deck.size) for copies in deck.copies]
     limit = [[value * share for share in shares] for value in map(QQ.convert, worth)]
     return Values(
         rules=rules,
         ranks=deck.ranks,
-        matrix=_divided(whole_matrix(counts), deck.size - 1),
+        matrix=_divided(whole_matrix(counts), divisor),
         limit=_immutable(DomainMatrix(limit, (len(worth), len(worth)), QQ)),
         values=dict(zip(deck.ranks, worth, strict=True)),
         battles=battles,
         power=power,
+        rivals=rivals,
     )
 
 
@@ -182,18 +213,18 @@ def fractions(matrix: ImmutableMatrix) -> list[list[Fraction]]:
     return [[fraction(int(x.numerator), int(x.denominator)) for x in row] for row in rows]
 
 
-def _power(counts: list[list[int]], others: int, battles: int) -> ImmutableMatrix:
+def _power(counts: list[list[int]], divisor: int, battles: int) -> ImmutableMatrix:
     if battles < 0:
         raise InputError(f"battles is {quoted(battles)}; choose a whole number from 0")
-    entries, digits = len(counts) ** 2, min(battles, 10**18) * log10(max(others, 2))
+    entries, digits = len(counts) ** 2, min(battles, 10**18) * log10(max(divisor, 2))
     if entries * digits > limits.POWER_DIGITS or entries * digits**2 > limits.POWER_PRINTING_WORK:
         most = min(limits.POWER_DIGITS / entries, (limits.POWER_PRINTING_WORK / entries) ** 0.5)
         raise LimitError(
             f"the fractions of that power are too long to write; for this deck ask for at most "
-            f"{int(most / log10(max(others, 2))):,} battles, or leave out ",
+            f"{int(most / log10(max(divisor, 2))):,} battles, or leave out ",
             *(Argument("battles"), " for the limit"),
         )
-    return _divided(whole_matrix(counts) ** battles, others**battles)
+    return _divided(whole_matrix(counts) ** battles, divisor**battles)
 
 
 def _divided(whole: DomainMatrix, divisor: int) -> ImmutableMatrix:
@@ -207,7 +238,8 @@ def _immutable(matrix: DomainMatrix) -> ImmutableMatrix:
 
 def worth_by_battles(result: Values, most: int = 200) -> list[list[Fraction]]:
     """The row sums of each power from 0, until they are within 1/100 of the values."""
-    counts = whole_matrix(battle_counts(result.rules))
+    counts = whole_matrix(battle_counts(result.rules, result.rivals))
+    divisor = battle_divisor(result.rules, result.rivals)
     sums, scale = DomainMatrix.from_list([[1]] * len(result.ranks), ZZ), 1
     history = []
     for battles in range(most + 1):
@@ -215,5 +247,5 @@ def worth_by_battles(result: Values, most: int = 200) -> list[list[Fraction]]:
         gaps = (abs(a - b) for a, b in zip(history[-1], result.values.values(), strict=True))
         if battles >= 5 and max(gaps) < Fraction(1, 100):
             break
-        sums, scale = counts * sums, scale * (result.rules.deck.size - 1)
+        sums, scale = counts * sums, scale * divisor
     return history

@@ -12,7 +12,7 @@ from drunkard_reports.views.odds import number_cells
 from drunkard_reports.views.play import AT_RANDOM
 from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.simulation import share_range
-from drunkard_reports.views.values import two_players_only, values_chart
+from drunkard_reports.views.values import rivals_caveats, rivals_json, values_chart
 
 _LONGEST_FRACTION = 10**20
 
@@ -20,6 +20,7 @@ _LONGEST_FRACTION = 10**20
 def hand_value_json(result: HandValue) -> dict[str, object]:
     """`basis` is that of real play: the worth is always exact."""
     answer = those_set(result, "hand cards worth share battles worth_after_battles chance")
+    answer |= rivals_json(result.rivals)
     answer["basis"], play = basis_of(result.chance), result.play
     if not isinstance(play, Simulation):
         return answer | attributes(play, "wins draw endless")
@@ -96,11 +97,11 @@ def hand_value_blocks(result: HandValue) -> list[Block]:
     blocks: list[Block] = [_model_sentences(result), _play_table(result), Caveat(link)]
     if result.rules.has_choices:
         blocks.append(AT_RANDOM)
-    return [*blocks, *two_players_only(result.rules)]
+    return [*blocks, *rivals_caveats(result.rules, result.rivals)]
 
 
 def hand_value_chart(result: HandValue) -> Figure:
-    return values_chart(values(result.rules))
+    return values_chart(values(result.rules, rivals=result.rivals))
 
 
 register(HandValue, View(hand_value_json, hand_value_blocks, hand_value_chart))

@@ -22,33 +22,49 @@ _MOST_BATTLES = 200
 _LONGEST_FRACTION = 40
 
 
-def model_caveats(rules: Rules) -> list[Block]:
+def model_caveats(rules: Rules, rivals: int = 1) -> list[Block]:
     not_real_play = Caveat(
         "These numbers are exact for the one-battle model, not for real play: the model draws "
         "every opponent afresh from the whole deck, and of the rules it uses only the deck and "
         "which rank beats which."
     )
-    caveats = [not_real_play, *two_players_only(rules)]
+    caveats = [not_real_play, *rivals_caveats(rules, rivals)]
     if rules.goal == "giveaway":
         caveats.append(Caveat("The model counts the cards held, and here the aim is to lose them."))
     return caveats
 
 
-def two_players_only(rules: Rules) -> list[Block]:
-    if rules.players == 2:
-        return []
-    return [
-        Caveat(
-            "The one-battle model is for two players: each card meets one rival, though these "
-            f"rules have {rules.players} players."
+def rivals_caveats(rules: Rules, rivals: int = 1) -> list[Block]:
+    """How many cards a card meets in the model, unless it is one and the rules agree."""
+    caveats: list[Block] = []
+    if rivals > 1:
+        caveats.append(
+            Caveat(
+                f"In this model each card meets {rivals} rivals at once, as among {rivals + 1} "
+                "players of whom none drops out. The best card takes all, and a tie is settled "
+                "by lot."
+            )
         )
-    ]
+    if rivals != rules.players - 1:
+        command = command_line("values", rules, "--rivals", str(rules.players - 1))
+        players = "two" if rivals == 1 else rivals + 1
+        told = (
+            f"This one-battle model is for {players} players, though these rules have "
+            f"{rules.players}. The model for {rules.players} players is given by "
+        )
+        caveats.append(Caveat((told, Code(command))))
+    return caveats
+
+
+def rivals_json(rivals: int) -> dict[str, object]:
+    return {"rivals": rivals} if rivals > 1 else {}
 
 
 def values_json(result: Values) -> dict[str, object]:
     answer: dict[str, object] = {
         "basis": "exact",
         "ranks": result.ranks,
+        **rivals_json(result.rivals),
         "matrix": fractions(result.matrix),
         "limit": fractions(result.limit),
         "values": result.values,
@@ -106,23 +122,27 @@ def _matrix_table(
     else:
         shown = list(ranks)
     entries = [[as_fraction(matrix[row, column]) for column in shown] for row in shown]
-    if max(entry.denominator for row in entries for entry in row) > 10 ** (_LONGEST_FRACTION // 2):
+    if not all(_is_short(entry) for row in entries for entry in row):
         write = partial(decimal, places=6)
         remarks.append("The entries are rounded.")
     names = [result.ranks[rank] for rank in shown]
     rows = [[name, *map(write, row)] for name, row in zip(names, entries, strict=True)]
     told: Text = caption
     if remarks:
-        battles = [] if result.battles is None else ["--battles", str(result.battles)]
-        command = command_line("values", result.rules, *battles, "--json")
+        flags = [] if result.battles is None else ["--battles", str(result.battles)]
+        if result.rivals > 1:
+            flags += ["--rivals", str(result.rivals)]
+        command = command_line("values", result.rules, *flags, "--json")
         told = (" ".join([caption, *remarks, "For all of it: "]), Code(command))
     return Table(["", *names], rows, told, "exact")
 
 
 def one_battle_table(result: Values) -> Table:
-    """The fractions are not reduced, so that each can be read as a count of opponents."""
+    """With one rival the fractions are not reduced, so that each reads as a count of cards."""
     others = result.rules.deck.size - 1
     caption = "One battle: what a card of each row's rank becomes."
+    if result.rivals > 1:
+        return _matrix_table(result, result.matrix, caption)
     return _matrix_table(
         result, result.matrix, caption, lambda entry: f"{entry * others}/{others}" if entry else "0"
     )
@@ -130,6 +150,14 @@ def one_battle_table(result: Values) -> Table:
 
 def limit_table(result: Values) -> Table:
     return _matrix_table(result, result.limit, "The limit of the powers.")
+
+
+def short_fraction(value: Fraction) -> str:
+    return str(value) if _is_short(value) else "see --json"
+
+
+def _is_short(value: Fraction) -> bool:
+    return bool(value.denominator <= 10 ** (_LONGEST_FRACTION // 2))
 
 
 def values_table(result: Values) -> Table:
@@ -150,7 +178,7 @@ def values_blocks(result: Values) -> list[Block]:
         limit_table(result),
         values_table(result),
         Paragraph(" ".join(conclusions(result))),
-        *model_caveats(result.rules),
+        *model_caveats(result.rules, result.rivals),
     ]
 
 

@@ -22,6 +22,9 @@ _RANKS_THAT_TAKE_SECONDS = 500
 @click.command()
 @click.argument("hand", nargs=-1, metavar="[HAND]")
 @click.option("--battles", type=int, metavar="K", help="Also give the matrix of K battles.")
+@click.option(
+    "--rivals", type=int, default=1, metavar="K", help="The model in which a card meets K others."
+)
 @click.option("--real", is_flag=True, help="The values in real play, beside the model's.")
 @click.option("--games", type=int, metavar="N", help="With HAND or --real: sample N games.")
 @click.option(
@@ -37,6 +40,7 @@ def command(
     hand: tuple[str, ...],
     cards: NotationName | None,
     battles: int | None,
+    rivals: int,
     real: bool,
     certificate: Path | None,
     outlet: Outlet,
@@ -56,21 +60,21 @@ def command(
         )
     rules = flags.resolve()
     if hand:
-        asked = {"battles": battles, "cards": cards, **sampling}
+        asked = {"battles": battles, "rivals": rivals, "cards": cards, **sampling}
         outlet.show(with_progress(drunkard.values, rules, " ".join(hand), **asked))
     elif real:
         outlet.show(with_progress(drunkard.real_values, rules, **sampling))
     else:
-        _give_model(rules, battles, certificate, outlet)
+        _give_model(rules, battles, rivals, certificate, outlet)
 
 
 def _give_model(
-    rules: Rules, battles: int | None, certificate: Path | None, outlet: Outlet
+    rules: Rules, battles: int | None, rivals: int, certificate: Path | None, outlet: Outlet
 ) -> None:
     ranks = len(rules.deck.ranks)
     with showing_stages(compiles=False, logged=ranks >= _RANKS_THAT_TAKE_SECONDS) as stage:
         stage(f"Solving the model for {counted(ranks, 'rank')}")
-        model = drunkard.values(rules, battles=battles)
+        model = drunkard.values(rules, battles=battles, rivals=rivals)
         blocks = blocks_of(model)
         answer: dict[str, object] = {}
         if outlet.as_json or outlet.kind:  # a person sees only a corner of a large matrix
