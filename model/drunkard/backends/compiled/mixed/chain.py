@@ -53,7 +53,7 @@ class HandChain:
             leads_next = next_leader(self._rules, 0, seat) % 2 == seat
             return values if leads_next else sign * values[::-1]
 
-        if len(takes) == 1:
+        if len(takes) == 1:  # the lead means nothing, so let the taker have it
             leader = other = takes[0](values)
         else:
             leader, other = (take(for_taker(seat)) for seat, take in enumerate(takes))

@@ -23,7 +23,8 @@ from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Execution, Progress
 
 _SCALE = 2**80  # a float times this is a whole number, but for an error of less than 1
-_OTHER_ARRAYS = 16
+_OTHER_ARRAYS = 16  # of a float for each hand, beside the corrections and the runs of ties
+_ROUGH_LENGTHS = 0.2  # lengths that are wrong by this share are enough to bound the other errors
 _MARKS = 1000  # of progress
 
 
@@ -74,7 +75,9 @@ class _Solver:
         self._equations = Equations(chain, self._alive)
         self._error = wanted.width / 2.5  # a figure's bounds lie that far to either side
         self._most_tricks = Fraction(0)
-        self._stage, self._stages = 0, 2 if wanted.within is None else 3
+        # For progress: the lengths, the chances, and these two where they take time.
+        slow_too = [chain.drawn.max() > wanted.width, wanted.within is not None]
+        self._stage, self._stages = 0, 2 + sum(map(bool, slow_too))
 
     def solved(self) -> SolvedHands:
         tricks, drawn = self._tricks(), np.zeros(len(self._alive))
@@ -94,9 +97,8 @@ class _Solver:
         tricks = np.zeros(len(self._alive))
         for change in self._reporting(self._equations.improve(tricks, 1.0, SAME)):
             most = tricks.max()
-            if change < 0.2 and (
-                change * most < (1 - change) * self._error or not self._wanted.lengths
-            ):
+            narrow = change * most < (1 - change) * self._error
+            if change < _ROUGH_LENGTHS and (narrow or not self._wanted.lengths):
                 break
         self._most_tricks = tricks_range(most, change)[1]
         return _as_column(tricks, Fraction(change) * self._most_tricks)

@@ -18,7 +18,7 @@ from drunkard.core.solving.enclosing import rounding
 CORRECTIONS_KEPT = 6
 _ROUGH_REMAINDER = 0.02  # the rough trick is wrong by about this share, so more would be wasted
 _ROUGH_STEPS = 500
-_NEW_SHARE = 1e-4
+_NEW_SHARE = 1e-4  # of a correction, below which it only repeats the earlier ones
 _LEAK = 1e-5  # lets every rough game end
 
 

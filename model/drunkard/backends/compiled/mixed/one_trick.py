@@ -177,11 +177,9 @@ def _add_sums(
         for low_pairs in range(min(len(possible), len(low.firsts) - 1)):
             # Unsigned numbers spare numba a test for negative indices.
             rows = range(np.uint64(low.firsts[low_pairs]), np.uint64(low.firsts[low_pairs + 1]))
+            later, allowed = worth[low_pairs:], possible[low_pairs:]
             for rank in range(len(low.winners)):
-                gain, later = gains[rank], possible[low_pairs:]
-                if not _add_high_pairs(
-                    high, block, rank, worth[low_pairs:], later, gain, plain, won
-                ):
+                if not _add_high_pairs(high, block, rank, gains[rank], later, allowed, plain, won):
                     continue
                 winners, losers = low.winners[rank], low.losers[rank]
                 for row in rows:
@@ -197,9 +195,9 @@ def _add_high_pairs(
     high: _Ties,
     block: int,
     rank: int,
+    gain: int,
     worth: Array,
     possible: Array,
-    gain: int,
     plain: Array,
     won: Array,
 ) -> bool:
