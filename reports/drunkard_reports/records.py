@@ -28,7 +28,9 @@ _COLUMNS = {
     "stops_with": ("case", "hands"),
 }
 _MATRICES = ("matrix", "power", "limit")
-_TABLES = (*_MAIN_TABLES, *_MATRICES, *_COLUMNS)
+_TABLES = (*_MAIN_TABLES, *_MATRICES, "by_battles", *_COLUMNS)
+_REAL_VALUES = {"real_values": "real_value", "one_more": "one_more"}
+_CONTEXT = ("changes", "basis", "one_more_basis", "rivals", "deal", "rules")
 _BY_SEAT = ("wins", "banks", "expected_bank", "against_random", "laid", "names")
 
 
@@ -53,7 +55,7 @@ def records(answer: Answer, table: str | None = None) -> list[Record]:
 
 
 def _rows_in_context(answer: Answer, name: str) -> Iterator[Answer]:
-    context = {key: answer[key] for key in ("changes", "basis", "deal", "rules") if answer.get(key)}
+    context = {key: answer[key] for key in _CONTEXT if answer.get(key)}
     if name == "summary":
         yield answer
     elif answer.get(name) is not None:
@@ -67,9 +69,10 @@ def _rows_in_context(answer: Answer, name: str) -> Iterator[Answer]:
 def _rows(answer: Answer, name: str) -> Sequence[Answer]:
     held = answer[name]
     if name == "values":
-        real = answer.get("real_values")
+        real = {column: answer[key] for key, column in _REAL_VALUES.items() if key in answer}
         return [
-            {"rank": rank, "value": value} | ({"real_value": real[rank]} if real else {})
+            {"rank": rank, "value": value}
+            | {column: worth[rank] for column, worth in real.items() if rank in worth}
             for rank, value in held.items()
         ]
     if name in ("fits", "nearest"):

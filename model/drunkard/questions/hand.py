@@ -13,12 +13,14 @@ from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.base.numbers import Bounds, Interval
 from drunkard.core.starts import Starts
 from drunkard.games.abilities import is_duel_of_hands
+from drunkard.games.dealing import Dealing
 from drunkard.games.deck import Pile
 from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Execution
 from drunkard.notation.cards import NotationName
 from drunkard.notation.reading import PartDeal, read_pile
 from drunkard.questions.census import CensusPlan
+from drunkard.questions.fair_game import is_fair_game
 from drunkard.questions.odds import Asked, Odds
 from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.starting import starts_of
@@ -87,6 +89,12 @@ def hand_against_the_rest(rules: Rules, hand: Pile) -> PartDeal:
     """The deal `HAND / ... / ...`."""
     others = rules.players - 1
     return PartDeal((hand,) + ((),) * others, (False,) + (True,) * others)
+
+
+def theorem_gives_hands(rules: Rules) -> bool:
+    """Whether any hand's chance against the rest is just its share of the model's worth."""
+    any_hand = hand_against_the_rest(rules, rules.deck.cards[:1])
+    return is_fair_game(Dealing(rules, any_hand.piles, any_hand.open))
 
 
 def against_the_rest(

@@ -48,7 +48,7 @@ def battle_counts(rules: Rules, rivals: int = 1) -> list[list[int]]:
             row[rank] += sign * lots * comb(twins + losing, rivals)
             takes_one_loser = sum(
                 comb(twins, tied) * comb(losing - 1, rivals - tied - 1) * lots // (tied + 1)
-                for tied in range(rivals if losers else 0)
+                for tied in range(min(rivals, twins + 1) if losers else 0)
             )
             for loser in losers:
                 row[loser] += sign * copies[loser] * takes_one_loser

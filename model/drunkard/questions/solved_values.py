@@ -16,6 +16,7 @@ from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import Rules
 from drunkard.questions.model_fit import ModelFit, model_fit, perfect_fit
 from drunkard.questions.one_battle import card_values
+from drunkard.questions.one_more import ranks_of_seat_two
 
 
 class SolvedValues(NamedTuple):
@@ -30,8 +31,7 @@ class SolvedValues(NamedTuple):
 def values_by_theorem(rules: Rules, starts: Dealing) -> SolvedValues:
     """The score is the model's worth of the hand, so both kinds of value are the model's."""
     values = dict(zip(rules.deck.ranks, card_values(rules), strict=True))
-    second = set(starts.piles[1]) | set(starts.pool if None in starts.piles[1] else ())
-    held = {name: values[name] for card, name in enumerate(rules.deck.ranks) if card in second}
+    held = {name: values[name] for name in ranks_of_seat_two(starts)}
     if not starts.whole:
         return SolvedValues(held, Fraction(0))
     return SolvedValues(held, Fraction(0), values, perfect_fit(rules))

@@ -1,9 +1,10 @@
 """The one-battle model of what a card is worth. docs/guides/values.md has the mathematics."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 from math import log10
 from numbers import Integral
 from typing import overload
@@ -29,6 +30,8 @@ from drunkard.questions.one_battle import (
     card_values,
     whole_matrix,
 )
+
+_BATTLES_LISTED = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,6 +78,16 @@ class Values(Displayable):
             "anchor": self.ranks[anchor_rank(battle_counts(self.rules))],
         }
         return envelope(self.rules, "values") | {"evidence": evidence}
+
+    @property
+    def by_battles(self) -> dict[int, dict[str, Fraction]]:
+        """Each rank's worth after 0 to `battles` battles. Past 200, only the last is given."""
+        if self.battles is None or self.power is None:
+            return {}
+        listed = islice(_row_sums(self), min(self.battles, _BATTLES_LISTED + 1))
+        sums = dict(enumerate(listed))
+        sums[self.battles] = [sum(row, Fraction()) for row in fractions(self.power)]
+        return {battles: dict(zip(self.ranks, row, strict=True)) for battles, row in sums.items()}
 
     @property
     def above_one(self) -> tuple[str, ...]:
@@ -149,7 +162,7 @@ def values(
     Raises:
         InputError: The game is not Drunkard, the hand cannot be read, there are `games` but no
             hand, or the deck or the `upsets` do not allow so many `rivals`.
-        LimitError: The fractions for so many `battles` would be too long.
+        LimitError: The fractions for so many `battles` or `rivals` would be too long.
 
     >>> values(Rules()).values["6"]
     Fraction(3, 5)
@@ -185,6 +198,8 @@ def _check_rivals(rules: Rules, rivals: int) -> None:
         )
     if rivals > 1 and only_drunkard(rules, "the model with several rivals").upsets:
         raise InputError(f"upsets are for a battle of two cards, and rivals is {rivals}")
+    if len(rules.deck.ranks) ** 2 * log10(battle_divisor(rules, rivals)) > limits.POWER_DIGITS / 4:
+        raise LimitError(f"on this deck the fractions for {rivals} rivals are too long to write")
 
 
 def _model(rules: Rules, battles: int | None, rivals: int) -> Values:
@@ -236,16 +251,22 @@ def _immutable(matrix: DomainMatrix) -> ImmutableMatrix:
     return matrix.to_Matrix().as_immutable()
 
 
-def worth_by_battles(result: Values, most: int = 200) -> list[list[Fraction]]:
+def worth_by_battles(result: Values, most: int = _BATTLES_LISTED) -> list[list[Fraction]]:
     """The row sums of each power from 0, until they are within 1/100 of the values."""
+    history = []
+    for battles, sums in enumerate(islice(_row_sums(result), most + 1)):
+        history.append(sums)
+        gaps = (abs(a - b) for a, b in zip(sums, result.values.values(), strict=True))
+        if battles >= 5 and max(gaps) < Fraction(1, 100):
+            break
+    return history
+
+
+def _row_sums(result: Values) -> Iterator[list[Fraction]]:
+    """Of each power in turn, from 0."""
     counts = whole_matrix(battle_counts(result.rules, result.rivals))
     divisor = battle_divisor(result.rules, result.rivals)
     sums, scale = DomainMatrix.from_list([[1]] * len(result.ranks), ZZ), 1
-    history = []
-    for battles in range(most + 1):
-        history.append([Fraction(int(total), scale) for total in sums.to_list_flat()])
-        gaps = (abs(a - b) for a, b in zip(history[-1], result.values.values(), strict=True))
-        if battles >= 5 and max(gaps) < Fraction(1, 100):
-            break
+    while True:
+        yield [Fraction(int(total), scale) for total in sums.to_list_flat()]
         sums, scale = counts * sums, scale * divisor
-    return history

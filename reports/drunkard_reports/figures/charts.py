@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from drunkard_reports.figures.axes import Scale, bottom_axis, left_axis
 from drunkard_reports.figures.drawing import (
@@ -73,28 +74,33 @@ def value_bars(values: Mapping[str, Fraction], labels: Sequence[str]) -> Drawing
     return rows.drawing()
 
 
-def model_against_real(
-    model: Mapping[str, Fraction], real: Sequence[tuple[float, float]]
-) -> Drawing:
-    """Each real value is an interval, whose ends are equal where it is exact."""
-    lengths = list(map(float, model.values()))
-    rows = _RankRows(list(model), [*lengths, *(end for ends in real for end in ends)], height=24)
-    for rank, (length, (low, high)) in enumerate(zip(lengths, real, strict=True)):
-        upper, lower = (rows.y(rank) + side * rows.height for side in (-0.2, 0.2))
-        rows.add_bar(upper, length, 0.38, "blue")
-        rows.add_bar(lower, (low + high) / 2, 0.38, "gold")
-        rows.shapes.append(Line([(rows.scale(low), lower), (rows.scale(high), lower)], "ink", 1.2))
-        if rows.height >= 2 * _LINE:
-            rows.add_number(upper, length, f"{length:.2f}", 8)
-            rows.add_number(lower, high, f"{(low + high) / 2:.2f}", 8)
+class Bars(NamedTuple):
+    """One kind of value. Each is an interval, whose ends are equal where it is exact."""
+
+    name: str
+    colour: Colour
+    by_rank: Mapping[str, tuple[float, float]]
+
+
+def bars_side_by_side(ranks: Sequence[str], kinds: Sequence[Bars]) -> Drawing:
+    """For each rank a bar of each kind that has one, with a thin line along its interval."""
+    ends = [end for kind in kinds for interval in kind.by_rank.values() for end in interval]
+    rows = _RankRows(ranks, ends, height=12 * len(kinds))
+    share = 0.8 / len(kinds)
+    for place, kind in enumerate(kinds):
+        for name, (low, high) in kind.by_rank.items():
+            y = rows.y(ranks.index(name)) + (place - (len(kinds) - 1) / 2) * share * rows.height
+            rows.add_bar(y, (low + high) / 2, 0.95 * share, kind.colour)
+            if low < high:
+                rows.shapes.append(Line([(rows.scale(low), y), (rows.scale(high), y)], "ink", 1.2))
+            if rows.height >= len(kinds) * _LINE:
+                rows.add_number(y, high, f"{(low + high) / 2:z.2f}", 8)
     drawing = rows.drawing(below=16)
-    keys: list[tuple[int, Colour, str]] = [
-        (70, "blue", "One-battle model"),
-        (190, "gold", "Real play"),
-    ]
-    for x, colour, name in keys:
-        y = drawing.height - 8
-        drawing.shapes.extend([Box(x, y - 4, 14, 8, colour), Label(x + 18, y, name)])
+    widths = [28 + text_width(kind.name, 9) for kind in kinds]
+    x, y = (_WIDTH - sum(widths)) / 2, drawing.height - 8
+    for kind, width in zip(kinds, widths, strict=True):
+        drawing.shapes.extend([Box(x, y - 4, 14, 8, kind.colour), Label(x + 18, y, kind.name, 9)])
+        x += width
     return drawing
 
 

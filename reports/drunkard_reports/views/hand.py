@@ -5,6 +5,7 @@ from fractions import Fraction
 from drunkard import HandValue, Simulation, values
 from drunkard.base.numbers import CONFIDENCE, basis_of
 from drunkard.base.wording import counted, decimal, percent
+from drunkard.questions.hand import theorem_gives_hands
 from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, those_set
@@ -12,7 +13,13 @@ from drunkard_reports.views.odds import number_cells
 from drunkard_reports.views.play import AT_RANDOM
 from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.simulation import share_range
-from drunkard_reports.views.values import rivals_caveats, rivals_json, values_chart
+from drunkard_reports.views.values import (
+    BY_THEOREM,
+    rivals_caveats,
+    rivals_json,
+    short_fraction,
+    values_chart,
+)
 
 _LONGEST_FRACTION = 10**20
 
@@ -23,7 +30,7 @@ def hand_value_json(result: HandValue) -> dict[str, object]:
     answer |= rivals_json(result.rivals)
     answer["basis"], play = basis_of(result.chance), result.play
     if not isinstance(play, Simulation):
-        return answer | attributes(play, "wins draw endless")
+        return answer | those_set(play, "wins draw endless theorem")
     shares = play.intervals
     answer |= {"wins": shares["wins"], "draw": shares["draws"], "endless": shares["endless"]}
     return answer | attributes(play, "games undecided seed") | {"confidence": CONFIDENCE}
@@ -53,8 +60,7 @@ def _model_sentences(result: HandValue) -> Paragraph:
 def _chance_cells(chance: object) -> list[Text]:
     if not isinstance(chance, Fraction):
         return number_cells(chance)
-    is_short = chance.denominator < _LONGEST_FRACTION
-    return [percent(chance), str(chance) if is_short else "see --json"]
+    return [percent(chance), short_fraction(chance)]
 
 
 def _play_table(result: HandValue) -> Table:
@@ -84,17 +90,36 @@ def _play_table(result: HandValue) -> Table:
     return Table(["", *header], named, caption, basis_of(result.chance))
 
 
-def hand_value_blocks(result: HandValue) -> list[Block]:
-    if result.rules.goal == "giveaway":
-        link = "The model counts the cards that a hand collects, and here the aim is to lose them."
-    else:
-        link = (
-            "A winner takes all the cards, so the model suggests a chance of "
-            f"{percent(result.share)}. That is only a guide: the model draws each opponent afresh "
-            "from the whole deck, and knows nothing of the order of the cards, of running out, or "
-            "of games without a winner."
+def _model_against_play(result: HandValue) -> Block:
+    rules = result.rules
+    if rules.goal == "giveaway":
+        return Caveat(
+            "The model counts the cards that a hand collects, and here the aim is to lose them."
         )
-    blocks: list[Block] = [_model_sentences(result), _play_table(result), Caveat(link)]
+    if result.rivals == 1 and theorem_gives_hands(rules):
+        return BY_THEOREM
+    suggests = (
+        "A winner ends with all the cards in play, so the model suggests a chance of "
+        f"{percent(result.share)}."
+    )
+    if rules.winnings == "mixed":
+        return Caveat(
+            f"{suggests} That is proved right only for two players, one rival and a coin for "
+            "ties. The table has the chance under these rules."
+        )
+    return Caveat(
+        f"{suggests} That is only a guide: the model draws each opponent afresh from the whole "
+        "deck, and knows nothing of the order of the cards, of running out, or of games without "
+        "a winner."
+    )
+
+
+def hand_value_blocks(result: HandValue) -> list[Block]:
+    blocks: list[Block] = [
+        _model_sentences(result),
+        _play_table(result),
+        _model_against_play(result),
+    ]
     if result.rules.has_choices:
         blocks.append(AT_RANDOM)
     return [*blocks, *rivals_caveats(result.rules, result.rivals)]

@@ -9,6 +9,7 @@ from sympy import ImmutableMatrix
 from drunkard import Deck, Rules, Values
 from drunkard.base.wording import decimal, listed
 from drunkard.games.naming import rank_title
+from drunkard.questions.hand import theorem_gives_hands
 from drunkard.questions.one_battle import as_fraction
 from drunkard.questions.values import fractions, worth_by_battles
 from drunkard_proofs.command_line import command_line
@@ -20,6 +21,16 @@ from drunkard_reports.views.registry import View, register
 _MOST_RANKS_SHOWN = 16
 _MOST_BATTLES = 200
 _LONGEST_FRACTION = 40
+_LARGEST_DENOMINATOR_WITH_RIVALS = 10**4
+
+BY_THEOREM = Paragraph(
+    (
+        "Under these rules the one-battle model is exactly right: a hand beats the rest of the "
+        "deck with a chance that equals its share of the deck's worth. This theorem is proved in ",
+        Code("drunkard explain simple-model"),
+    ),
+    "exact",
+)
 
 
 def model_caveats(rules: Rules, rivals: int = 1) -> list[Block]:
@@ -28,6 +39,8 @@ def model_caveats(rules: Rules, rivals: int = 1) -> list[Block]:
         "every opponent afresh from the whole deck, and of the rules it uses only the deck and "
         "which rank beats which."
     )
+    if rivals == 1 and theorem_gives_hands(rules):
+        return [BY_THEOREM]
     caveats = [not_real_play, *rivals_caveats(rules, rivals)]
     if rules.goal == "giveaway":
         caveats.append(Caveat("The model counts the cards held, and here the aim is to lose them."))
@@ -72,6 +85,9 @@ def values_json(result: Values) -> dict[str, object]:
     }
     if result.power is not None:
         answer |= {"battles": result.battles, "power": fractions(result.power)}
+        answer["by_battles"] = [
+            {"battles": battles, "value": worth} for battles, worth in result.by_battles.items()
+        ]
     return answer
 
 
@@ -112,17 +128,22 @@ def conclusions(result: Values, write: Callable[[Fraction], str] = str) -> list[
     return [f"In value, {lowest} ({write(result.values[deck.ranks[0]])}) {place}.", above_one]
 
 
+def _ranks_shown(result: Values) -> tuple[list[int], list[str]]:
+    """And a remark, if some are left out."""
+    ranks = list(range(len(result.ranks)))
+    if len(ranks) <= _MOST_RANKS_SHOWN:
+        return ranks, []
+    return [*ranks[:4], *ranks[-4:]], ["Only the four lowest and highest ranks are shown."]
+
+
 def _matrix_table(
     result: Values, matrix: ImmutableMatrix, caption: str, write: Callable[[Fraction], str] = str
 ) -> Table:
-    ranks, remarks = range(len(result.ranks)), []
-    if len(ranks) > _MOST_RANKS_SHOWN:
-        shown = [*ranks[:4], *ranks[-4:]]
-        remarks.append("Only the four lowest and highest ranks are shown.")
-    else:
-        shown = list(ranks)
+    shown, remarks = _ranks_shown(result)
     entries = [[as_fraction(matrix[row, column]) for column in shown] for row in shown]
-    if not all(_is_short(entry) for row in entries for entry in row):
+    longest = max((entry for row in entries for entry in row), key=lambda entry: entry.denominator)
+    too_wide = result.rivals > 1 and longest.denominator > _LARGEST_DENOMINATOR_WITH_RIVALS
+    if too_wide or not _is_short(longest):
         write = partial(decimal, places=6)
         remarks.append("The entries are rounded.")
     names = [result.ranks[rank] for rank in shown]
@@ -169,10 +190,23 @@ def values_table(result: Values) -> Table:
     )
 
 
+def by_battles_table(result: Values) -> Table:
+    shown, remarks = _ranks_shown(result)
+    names = [result.ranks[rank] for rank in shown]
+    rows: list[list[Text]] = [
+        [f"{battles:,}", *(decimal(worth[name]) for name in names)]
+        for battles, worth in result.by_battles.items()
+        if battles <= 20 or battles % 10 == 0 or battles == result.battles
+    ]
+    caption = "How many cards the owner of one card of each rank expects, after so many battles."
+    return Table(["Battles", *names], rows, " ".join([caption, *remarks]), "exact")
+
+
 def values_blocks(result: Values) -> list[Block]:
     blocks: list[Block] = [one_battle_table(result)]
     if result.power is not None:
         blocks.append(_matrix_table(result, result.power, f"The power {result.battles:,}."))
+        blocks.append(by_battles_table(result))
     return [
         *blocks,
         limit_table(result),
@@ -194,6 +228,8 @@ def values_chart(model: Values) -> Figure:
         )
     labels = [decimal(value) for value in model.values.values()]
     caption = "What each card is worth in the one-battle model, which is not real play."
+    if model.rivals == 1 and theorem_gives_hands(model.rules):
+        caption = "What each card is worth in the one-battle model, which is exact for this game."
     return Figure(partial(value_bars, model.values, labels), caption, "exact")
 
 

@@ -103,7 +103,7 @@ def test_four_aces_against_the_rest(cli):
         ("'A / K'", "one pile"),
         ("'A ?'", "every card must be given"),
         ("1 2 3 --deck 4x1 --players 3", "give 1 to 2"),
-        ("A --real", "do not go with a HAND"),
+        ("A --real", "--real takes a deal"),
     ],
 )
 def test_a_bad_hand_is_refused(cli, words, told):

@@ -11,24 +11,30 @@ from drunkard.notation.cards import NOTATIONS, NotationName
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
 from drunkard_reports.cli.certificate_file import certify
+from drunkard_reports.cli.deal_options import DealFlags
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
-from drunkard_reports.cli.progress import showing_stages, with_progress
+from drunkard_reports.cli.progress import showing_progress, showing_stages, with_progress
 from drunkard_reports.views.registry import blocks_of, chart_of, json_of
 
 _RANKS_THAT_TAKE_SECONDS = 500
 
 
 @click.command()
-@click.argument("hand", nargs=-1, metavar="[HAND]")
-@click.option("--battles", type=int, metavar="K", help="Also give the matrix of K battles.")
+@click.argument("hand", nargs=-1, metavar="[HAND | DEAL]")
+@click.option(
+    "--battles",
+    type=int,
+    metavar="K",
+    help="Also the matrix of K battles, and the values battle by battle.",
+)
 @click.option(
     "--rivals", type=int, default=1, metavar="K", help="The model in which a card meets K others."
 )
 @click.option("--real", is_flag=True, help="The values in real play, beside the model's.")
 @click.option("--games", type=int, metavar="N", help="With HAND or --real: sample N games.")
 @click.option(
-    "--cards", type=click.Choice(NOTATIONS), help="The HAND's notation, where two would fit."
+    "--cards", type=click.Choice(NOTATIONS), help="The cards' notation, where two would fit."
 )
 @options.certificate
 @options.seed
@@ -49,23 +55,63 @@ def command(
     """What each card is worth, as exact fractions, or what a HAND is.
 
     A HAND such as "A A A A" also gets its chance to win against the rest of the deck.
+    --real also gives the worth of one more card; with a partly known DEAL such as
+    "? ? ? ? / ...", only that, at that stage of the game.
     """
     if sampling["games"] is not None and not (real or hand):
         raise InputError("--games goes with --real or a HAND; the model's values are not sampled")
-    if hand and (real or certificate):
-        raise InputError("--real and --certificate are about the ranks, and do not go with a HAND")
     if real and (certificate or battles is not None):
         raise InputError(
             "--battles and --certificate are about the model, and do not go with --real"
         )
-    rules = flags.resolve()
-    if hand:
+    if real:
+        _give_real(flags, DealFlags(hand, None, cards, "first"), rivals, outlet, sampling)
+    elif hand:
         asked = {"battles": battles, "rivals": rivals, "cards": cards, **sampling}
-        outlet.show(with_progress(drunkard.values, rules, " ".join(hand), **asked))
-    elif real:
-        outlet.show(with_progress(drunkard.real_values, rules, **sampling))
+        _give_hand(flags.resolve(), " ".join(hand), certificate, outlet, asked)
     else:
-        _give_model(rules, battles, rivals, certificate, outlet)
+        _give_model(flags.resolve(), battles, rivals, certificate, outlet)
+
+
+def _give_real(
+    flags: RuleFlags, typed: DealFlags, rivals: int, outlet: Outlet, sampling: dict[str, Any]
+) -> None:
+    from drunkard_reports.views import real_values as view
+
+    try:
+        rules, deal = typed.partial(flags)
+    except InputError:
+        if not typed.given or "/" in "".join(typed.words):
+            raise
+        raise InputError(
+            '--real takes a deal of two piles, as in "A A / ...", and no HAND'
+        ) from None
+    if rivals != 1 and rules.players == 2:
+        raise InputError("with --real, --rivals needs three or more players; add --players")
+    model = None if rivals == 1 else drunkard.values(rules, rivals=rivals)
+    real = with_progress(drunkard.real_values, rules, deal, **sampling)
+    answer, blocks = view.real_values_json(real, model), view.real_values_blocks(real, model)
+    outlet.give(rules, answer, blocks, chart=partial(view.real_values_chart, real, model))
+
+
+def _give_hand(
+    rules: Rules, hand: str, certificate: Path | None, outlet: Outlet, asked: dict[str, Any]
+) -> None:
+    from drunkard.questions.hand import theorem_gives_hands
+
+    if certificate and not (theorem_gives_hands(rules) and asked["games"] is None):
+        raise InputError(
+            "a HAND has a --certificate only where a theorem gives its chance: for two players "
+            "who collect cards, with --winnings mixed --tie coin and without --games"
+        )
+    with showing_progress() as progress:
+        result = drunkard.values(rules, hand, progress=progress, **asked)
+    answer, blocks = json_of(result), blocks_of(result)
+    if certificate:
+        assert isinstance(result.play, drunkard.Odds)
+        answer["certified"], sentence = certify(certificate, result.play.certificate)
+        blocks.append(Paragraph(sentence))
+    outlet.give(rules, answer, blocks, chart=partial(chart_of, result))
 
 
 def _give_model(
