@@ -35,11 +35,18 @@ def test_scipy_and_flint_solve_a_chain(engine):
     assert Fraction(low) <= exact <= Fraction(high)
 
 
+def test_numba_and_scipy_solve_every_hand():
+    rules = drunkard.rules(deck="3x2", winnings="mixed")
+    low, high = drunkard.odds(rules, numeric=True, engine="mixed").draw
+    assert Fraction(low) <= drunkard.odds(rules).draw <= Fraction(high)
+
+
 @pytest.mark.parametrize(
     ("command", "name", "mark"),
     [
         ("values", "chart.png", b"PNG"),
         ("values", "chart.pdf", b"%PDF"),
+        ("values", "table.xlsx", b"xl/workbook.xml"),
         ("graph --deck 4x1", "graph.graphml", b"<node "),
         ("explain closed-form", "lesson.html", b"<mfrac>"),
         ("explain closed-form", "lesson.pdf", b"%PDF"),

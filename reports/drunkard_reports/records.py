@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any, TypeAlias
 
-from drunkard import Bounds, InputError, Interval
+from drunkard import Bounds, Deck, InputError, Interval
 from drunkard.base.display import Record
 from drunkard.base.errors import Argument, quoted, suggest
 from drunkard.base.wording import switch_value
@@ -102,6 +102,8 @@ def _flat(row: Answer) -> Record:
 
 def _switch(value: Any) -> Any:
     """As a flag takes it. A deck's table and the upsets are pairs."""
+    if isinstance(value, Mapping) and value.keys() == {"ranks", "copies"}:
+        return str(Deck(tuple(value["ranks"]), tuple(value["copies"])))
     if isinstance(value, Mapping | list):
         pairs = value.items() if isinstance(value, Mapping) else value
         return ",".join(":".join(map(str, pair)) for pair in pairs)

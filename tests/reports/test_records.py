@@ -49,3 +49,8 @@ def test_a_column_of_a_data_frame_gives_values_to_vary():
     counts = pd.Series([0, 2]).to_numpy()
     rows = drunkard.compare(drunkard.rules(deck="3x2"), vary={"face_down": counts}).records()
     assert json.dumps([row["face_down"] for row in rows]) == "[0, 2]"
+
+
+def test_a_deck_with_named_ranks_is_written_as_its_flag_takes_it():
+    [first, *_] = drunkard.values(drunkard.rules(deck="В:2,Д:2,К:2")).records()
+    assert first["rules"].startswith("deck=В:2,Д:2,К:2, players=2")

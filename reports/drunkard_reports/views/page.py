@@ -55,4 +55,8 @@ class Page:
             return (f" (Here the rules differ.{''.join(meanings)})",)
         new = "".join(words for words in meanings if words not in self.explained)
         self.explained.update(meanings)
-        return " (Here the rules differ: ", Code(switches_phrase(changes)), f".{new})"
+        # A switch may have the page's value, and only now have an effect.
+        others = {key: value for key, value in changes.items() if value != getattr(self.rules, key)}
+        if not others:
+            return (f" ({new.strip()})",) if new else ()
+        return " (Here the rules differ: ", Code(switches_phrase(others)), f".{new})"

@@ -53,7 +53,9 @@ def tactical_game_json(game: TacticalGame) -> dict[str, object]:
     return {"basis": "exact", "hands": hands, "outcome": outcome, **known}
 
 
-def tactical_game_blocks(game: TacticalGame) -> list[Block]:
+def tactical_game_blocks(
+    game: TacticalGame, caption: str = "The game, trick by trick."
+) -> list[Block]:
     tricks = zip(zip(*game.orders, strict=True), game.takers, strict=True)
     rows: list[list[Text]] = [
         [
@@ -66,7 +68,7 @@ def tactical_game_blocks(game: TacticalGame) -> list[Block]:
     seats = [f"Seat {seat + 1}" for seat in range(len(game.orders))]
     result = f"Seat {game.winner} wins." if game.winner else "The game is drawn."
     return [
-        Table(["Trick", *seats, "Taker"], rows, align="r" * (len(seats) + 1) + "l"),
+        Table(["Trick", *seats, "Taker"], rows, caption, "exact", "r" * (len(seats) + 1) + "l"),
         Paragraph(f"The banks hold {listed(list(map(str, game.banks)))} cards. {result}", "exact"),
     ]
 
@@ -82,9 +84,10 @@ def reply_json(reply: Reply, known: bool = False) -> dict[str, object]:
 def reply_blocks(reply: Reply) -> list[Block]:
     known = len(reply.games) == 1
     against = "the order known" if known else "the orders that seat 2 likes"
+    caption = "Seat 1's best reply to the order known, trick by trick."
     return [
         Paragraph((f"Seat 1's best reply to {against}: ", Code(reply.order))),
-        *(tactical_game_blocks(reply.games[0][1]) if known else []),
+        *(tactical_game_blocks(reply.games[0][1], caption) if known else []),
         Paragraph(
             f"Its {'' if known else 'expected '}lead in banked cards is {reply.lead}, where a "
             f"shuffle expects {reply.shuffled_lead}. The knowledge gains {reply.gain}.",

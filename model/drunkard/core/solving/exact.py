@@ -19,7 +19,7 @@ def exact_figures(chain: Absorbing, within: int | None = None) -> Figures[Fracti
         solution.weighted(starts, column) + chain.starts.get(outcome, 0)
         for column, outcome in enumerate(chain.outcomes)
     ]
-    if not chain.can_be_endless:
+    if not outcomes[-1]:  # best play may keep clear of the positions that cannot end
         return Figures(outcomes, False, solution.weighted(starts, -1), over)
     if outcomes[-1] == 1:
         return Figures(outcomes, True, None, over)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from drunkard import InputError
 from drunkard.core.machine import machine
 from drunkard.games.presets import GAMES
 from drunkard_reports.cli import options
@@ -18,6 +19,8 @@ from drunkard_reports.views.rules_file import presets_blocks, rules_toml
 @options.rules
 def command(flags: RuleFlags, preset: str | None, output: Path | None, as_json: bool) -> None:
     """List the presets, or write one as a file to edit."""
+    if output and output.suffix.lower() == ".xlsx":
+        raise InputError(f"a rules file is text, and no workbook; name it {output.stem}.toml")
     rules = RuleFlags(preset or flags.source, flags.switches).game()
     lists = not (preset or output or flags.switches) and flags.source is None
     written = save(output, lambda: rules_toml(rules)) if output else []

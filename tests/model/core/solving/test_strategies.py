@@ -178,3 +178,10 @@ def test_what_needs_no_chances_of_the_starts_is_still_answered(how):
     assert sum(deals for _, deals in drunkard.graph(game).nodes(data="deals")) == 2
     assert drunkard.odds(game, "1").wins == (0, 1)
     assert drunkard.ask(game, "1", reach="wins(2)").chance == 1
+
+
+@pytest.mark.parametrize("numeric", [False, True])
+def test_a_trap_that_best_play_avoids_leaves_the_mean_length_finite(numeric):
+    game = Board([(None, [1, End(1)]), (0, [End(0), 2]), (None, [2])])
+    odds = drunkard.odds(game, numeric=numeric)
+    assert odds.expected_tricks == ((1.5, 1.5) if numeric else Fraction(3, 2))

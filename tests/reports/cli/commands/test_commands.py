@@ -98,3 +98,9 @@ def test_a_row_with_players_that_the_rules_refuse_stops_nothing(cli, tmp_path, f
     answer = cli(f"play --json {flags} --deals", path)
     assert [json.loads(line)["line"] for line in answer.out.splitlines()] == [1, 3]
     assert (answer.status, "line 2: " in answer.err) == (2, True)
+
+
+def test_a_rules_file_is_not_written_under_the_name_of_a_workbook(cli, tmp_path):
+    answer = cli("rules war -o", tmp_path / "house.xlsx")
+    assert (answer.status, list(tmp_path.iterdir())) == (2, [])
+    assert "house.toml" in answer.err
