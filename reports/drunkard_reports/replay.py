@@ -18,9 +18,8 @@ class Frame:
     """Empty where the game has no side piles."""
     laid: Sequence[Sequence[tuple[int, bool]]] = ()
     """Each card laid in the trick, and whether it was face up. Empty where no trick is shown."""
-    taker: int | None = None
-    won: Sequence[int] = ()
-    """Where the cards just won lie: in the taker's side pile if there is one, or in the pile."""
+    won: Sequence[Sequence[int]] = ()
+    """Where the cards just won or taken back lie: in the side pile if any, or in the pile."""
     shuffled: Sequence[int] = ()
     """The seats whose piles come from a shuffle in this trick."""
 
@@ -39,3 +38,5 @@ class Replay:
     """The number of the trick after which the loop begins."""
     notes: Sequence[Text]
     """What one must know to read the frames rightly, such as that some tricks are left out."""
+    hands: bool = False
+    """Whether the piles are hands, with no order and no top card."""

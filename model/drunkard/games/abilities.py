@@ -32,6 +32,11 @@ def is_drunkard(game: Model) -> TypeGuard[Rules]:
     return type(game) is Rules
 
 
+def has_mixed_piles(game: Model) -> TypeGuard[Rules]:
+    """Whether its piles are hands, which have no order and no top card."""
+    return isinstance(game, Rules) and game.winnings == "mixed"
+
+
 def is_duel_of_hands(game: Model) -> TypeGuard[Rules]:
     """Whether a position is just seat 1's hand, so that every hand can be solved."""
     if not is_drunkard(game):

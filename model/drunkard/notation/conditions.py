@@ -9,6 +9,7 @@ from drunkard.base.errors import Argument, InputError, LimitError, quoted, sugge
 from drunkard.core.model import Model, name_of
 from drunkard.core.steps import Seat
 from drunkard.games import conditions
+from drunkard.games.abilities import has_mixed_piles
 from drunkard.games.cards import CardGame
 from drunkard.games.conditions import EQUAL, GREATER, LESS, Comparison, Condition, Ended, Measure
 from drunkard.games.deck import Card
@@ -150,7 +151,10 @@ class _Parser:
             raise self.fault(word, f"{name} is true or false, and cannot be compared")
         if name not in _NAMES:
             raise self.unknown(word)
-        self.card_game(word)
+        if has_mixed_piles(self.card_game(word)) and name == "top":
+            raise self.fault(
+                word, "mixed piles have no top card; count(SEAT, RANK) tells what a hand holds"
+            )
         seat = self.seat()
         measure = conditions.top(self.game, seat) if name == "top" else Measure("cards", seat)
         if name == "count":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import count, pairwise
 from math import inf
 from typing import Any, Generic, Literal, TypeAlias, cast
 
@@ -28,8 +28,11 @@ from drunkard.core.solving.chance_to_end import chance_to_end
 from drunkard.core.solving.enclosing import outwards
 from drunkard.core.starts import Given, Starts
 from drunkard.core.steps import End, Step
+from drunkard.games.abilities import has_mixed_piles, is_duel_of_hands
 from drunkard.games.conditions import Condition, measured
 from drunkard.games.dealing import Dealing
+from drunkard.games.war.hands import has_exact_odds
+from drunkard.games.war.mixed import HandsMachine
 from drunkard.games.war.rules import AnyGame
 from drunkard.jobs.running import Execution, Progress
 from drunkard.notation.cards import NotationName
@@ -42,6 +45,8 @@ from drunkard.questions.starting import AnyDeal, starts_of
 
 _TRIAL_GAMES, _FEWEST_GAMES = 16, 100
 _TRICKS_IN_A_SAMPLE, _TRICKS_IN_A_PYTHON_SAMPLE = 10**8, 400_000  # some seconds
+_REPORTS_ON_HANDS = 10  # each after 2,000 moves
+_HANDS_SOLVED_IN_SECONDS = 100_000
 
 AnyCondition: TypeAlias = str | Callable[[Any], object]
 """Text, or a function of the state. In a card game the state is a `Position`."""
@@ -175,7 +180,8 @@ def ask(
     to_reach = to_reach or ["over"]
     goals = tuple(_test(game, condition, cards) for condition in to_reach)
     traps = tuple(_test(game, condition, cards) for condition in to_avoid)
-    coarse = not any("top" in measured(test) for test in goals + traps)
+    # With mixed piles, luck decides even how many cards are held at a certain end.
+    coarse = not (has_mixed_piles(game) or any("top" in measured(test) for test in goals + traps))
     asked = Property(goals, traps, within, coarse)
     _refuse_choices(starts, only_a_sample=games is not None)
     work = _Work(starts, asked, engine, max_tricks, Execution(threads, progress=progress))
@@ -267,9 +273,8 @@ class _Work:
         good = [key for key, end in ends.items() if asked.met(0, None, end)]
         if game.deterministic:
             return self._counted(good) if asked.within is None else None
-        is_served = limits.POSITIONS < starts.most_states <= limits.ASKED_POSITIONS_BY_KERNEL
         has_figure = good and (asked.within is None or len(good) == len(ends))
-        if not (is_served and has_figure) or choose(game, "bounds") == PYTHON:
+        if not (has_figure and _has_quick_bounds(game, starts.most_states)):
             return None
         threads, progress = self.execution.threads, self.execution.progress
         found = odds(game, within=asked.within, numeric=True, threads=threads, progress=progress)
@@ -341,10 +346,17 @@ class _Work:
         found = {"example": self._replayed(self.starts, seen), "engine": engine.name}
         return found | {"max_tricks": limit if seen.undecided else None}
 
-    def _solved(self, seed: int) -> dict[str, Any]:
+    def _solved(self, seed: int) -> dict[str, Any] | None:
         steps = None if self.asked.within is None else self.asked.within + 1
-        starts = Watched(self.starts, self.asked)
-        chain = explore(starts, progress=self.execution.progress, horizon=steps)
+        game, starts = self.starts.model, Watched(self.starts, self.asked)
+        progress = self.execution.progress
+        if has_mixed_piles(game):
+            starts.model.watched = HandsMachine(game)
+            if not has_exact_odds(game, starts.most_states or 0):
+                if steps is None:
+                    return None
+                progress = _giving_up()
+        chain = explore(starts, progress=progress, horizon=steps)
         chance = chance_to_end(chain, steps)
         return {"chance": chance, "example": self._example_in(chain, seed) if chance else None}
 
@@ -360,7 +372,7 @@ class _Work:
         steps = [
             next(
                 step
-                for _, step, _ in machine(game).ways(position)
+                for _, step, _ in watcher.watched.ways(position)
                 if watcher.seeing(met, step.after, step.end) == after
             )
             for (position, met), after in pairwise(way)
@@ -386,6 +398,26 @@ class _Work:
                 state = step.after
 
         return _example(game, self.asked, start, steps(start), seed if game.has_chance else None)
+
+
+def _has_quick_bounds(game: Model, positions: int) -> bool:
+    """Whether the game is too large for fractions, and a kernel soon bounds its outcomes."""
+    if is_duel_of_hands(game):
+        is_served = positions <= _HANDS_SOLVED_IN_SECONDS and not has_exact_odds(game, positions)
+        return is_served and choose(game, "solve") != PYTHON
+    is_served = limits.POSITIONS < positions <= limits.ASKED_POSITIONS_BY_KERNEL
+    return is_served and choose(game, "bounds") != PYTHON
+
+
+def _giving_up() -> Progress:
+    """Ends the listing of hands after some seconds' work. Only a few tricks can be followed."""
+    reports = count(1)
+
+    def hear(done: int, expected: int) -> None:
+        if next(reports) > _REPORTS_ON_HANDS:
+            raise LimitError("too many hands are in reach")
+
+    return hear
 
 
 def _undecided(limit: int) -> LimitError:

@@ -9,7 +9,7 @@ from drunkard.games.dealing import all_deals, count_deals, dealt
 from drunkard.games.deck import Deck, Pile, read_deck
 from drunkard.games.war.pickup import PICKUPS
 from drunkard.games.war.rules import Rules
-from drunkard.games.war.switches import pickups_of
+from drunkard.games.war.switches import pickups_of, shuffles_winnings
 from drunkard.questions.play import Game, play, tricks_played
 
 _MOST_CARDS_ON_SHOW = 5
@@ -18,12 +18,14 @@ _TRICKS_OF_A_SEARCH, _TRICKS_OF_A_TRY = 40_000, 5_000
 
 
 def adapted(rules: Rules, **switches: object) -> Rules:
-    """As `replace`, but upsets and each seat's own pickup give way where they would not fit."""
+    """As `replace`, but upsets, each seat's own pickup and a coin give way if they do not fit."""
     players = switches.get("players", rules.players)
     if players != 2 or read_deck(switches.get("deck", rules.deck)) != rules.deck:
         switches.setdefault("upsets", None)
     if players != rules.players:
         switches.setdefault("pickup", "+".join(rules.pickup.split("+")[: 2 if players == 2 else 1]))
+    if rules.tie == "coin" and "free" in str(switches.get("pickup", rules.pickup)):
+        switches.setdefault("tie", "dispute")
     return rules.replace(**switches)
 
 
@@ -31,8 +33,9 @@ def without_chance(rules: Rules) -> Rules:
     """The nearest rules under which the deal decides the game."""
     names = rules.pickup.split("+")
     fixed = (name if PICKUPS[name].decided_by == "rule" else "seat" for name in names)
-    winnings = "under" if rules.winnings == "side-shuffled" else rules.winnings
-    rules = rules.replace(pickup="+".join(fixed), winnings=winnings)
+    winnings = "under" if shuffles_winnings(rules) else rules.winnings
+    tie = "dispute" if rules.tie == "coin" else rules.tie
+    rules = rules.replace(pickup="+".join(fixed), winnings=winnings, tie=tie)
     return rules if rules.deterministic else rules.replace(after_out="continue")
 
 

@@ -79,7 +79,7 @@ def cured_deal(rules: Rules) -> BothWays[Game]:
 def _wrappable(rules: Rules) -> Rules:
     """The nearest game of two without chance in which wrap alone upsets the order of the ranks."""
     deck = rules.deck if len(rules.deck.ranks) > 2 else 36
-    return without_chance(for_two(without_later_switches(rules), deck))
+    return without_chance(for_two(without_later_switches(rules), deck, tie=rules.tie))
 
 
 def _cured_graphs(base: Rules) -> BothWays[StateGraph]:

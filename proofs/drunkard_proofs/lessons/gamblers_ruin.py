@@ -18,6 +18,7 @@ def _fitted(rules: Rules) -> Hypotheses:
     fit = Hypotheses(rules)
     fit.need(rules.players == 2, f"there are {rules.players} players, and not two", players=2)
     fit.need(rules.deck.distinct, "the deck has cards of equal rank", deck=f"{rules.deck.size}x1")
+    fit.need(rules.winnings != "mixed", "the piles are mixed, and have no order", winnings="under")
     fit.need(all_shuffle(fit.rules), f'pickup is "{rules.pickup}", and not random', pickup="random")
     fit.need(
         rules.winnings != "side-shuffled",

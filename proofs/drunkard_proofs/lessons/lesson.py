@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from drunkard import Game, Rules
+from drunkard.games.abilities import has_mixed_piles
 from drunkard.games.war.switches import SWITCHES
 from drunkard.questions.small_games import adapted
 from drunkard_proofs.claim import Claim, Ground, Said
@@ -44,6 +45,11 @@ class Setting(NamedTuple):
 
     about: str
     switches: Sequence[str]
+    about_hands: str | None = None
+    """What takes the place of `about` with mixed piles, where that would be untrue."""
+
+    def told(self, rules: Rules) -> str:
+        return self.about_hands if self.about_hands and has_mixed_piles(rules) else self.about
 
 
 _WHO_BEATS_WHOM = ("deck", "wrap", "upsets")
@@ -52,6 +58,9 @@ REAL_PLAY = Setting(
     "the trick's winner, or taker, and takes the table: all the cards laid. Piles are written top "
     "card first, from seat 1 on, with / between them.",
     SWITCHES,
+    "In each trick, every player lays a card that is drawn at random from their hand. The owner of "
+    "the best card is the trick's winner, or taker, and takes the table: all the cards laid. Hands "
+    "are written from seat 1 on, with / between them.",
 )
 ONE_BATTLE = Setting(
     "This is a model of the game, in which one card meets one other at a time. Of the rules it "

@@ -36,6 +36,7 @@ def _agree(with_sides: Trick, without: Trick) -> bool:
 def build(rules: Rules) -> Lesson:
     fit, checks = Hypotheses(rules), Checks()
     fit.need(rules.winnings != "side-shuffled", "the side pile is shuffled", winnings="side")
+    fit.need(rules.winnings != "mixed", "the piles are mixed, and have no order", winnings="side")
     rules = fit.rules
     tiny = adapted(
         without_chance(rules), deck="3x2", players=min(rules.players, 3), winnings="under"
@@ -119,12 +120,13 @@ def build(rules: Rules) -> Lesson:
             ),
             (
                 "So if the lines are equal before a trick, the same cards are laid, with the same "
-                "disputes and the same taker."
+                "ties, and the same taker if there is one."
             ),
             (
                 "In both games the taker adds the table to the end of the line, in the same "
-                "order. (Where chance or a choice decides something, let it decide alike in "
-                "both.) The lines are equal again, and by induction they always are."
+                "order, as does a player who takes a card back. (Where chance or a choice decides "
+                "something, let it decide alike in both.) "
+                "The lines are equal again, and by induction they always are."
             ),
         ],
         verified=checks.passed,

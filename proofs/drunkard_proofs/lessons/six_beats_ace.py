@@ -168,7 +168,7 @@ def build(rules: Rules) -> Lesson:
         verified=checks.passed,
         limits=[
             Claim(
-                "Step 1 needs every card to be laid face up. Once there are ties, even a lone "
+                "Step 1 needs every card to be laid face up. Once there are disputes, even a lone "
                 "highest card can be lost face down, as the Ace is here.",
                 [lost],
             ),
@@ -201,7 +201,7 @@ def build(rules: Rules) -> Lesson:
             ),
             (
                 "Let the higher rank always win. Can the holder of a lone highest card lose it, "
-                "if some other cards are equal?",
+                "if some other cards are equal and a tie starts a dispute?",
                 claim("Yes, face down in a dispute, as in @.", Code(lost.deal), of=[lost]),
             ),
         ],

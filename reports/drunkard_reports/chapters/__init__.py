@@ -4,7 +4,7 @@ from drunkard import Rules
 from drunkard.base.wording import counted
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import deck_phrase
-from drunkard.games.war.switches import pickups_of
+from drunkard.games.war.switches import pickups_of, shuffles_winnings
 from drunkard.questions.study import Study
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import REAL_PLAY
@@ -25,6 +25,8 @@ def findings(study: Study) -> list[Text]:
 
 def _rules_in_short(rules: Rules) -> str:
     told = ["wrap", "upsets", "pickup", "bias"]
+    if rules.tie != "dispute":
+        told.append("tie")
     if rules.winnings != "under":
         told.append("winnings")
     if rules.goal != "collect":
@@ -32,7 +34,8 @@ def _rules_in_short(rules: Rules) -> str:
     if rules.deck not in STANDARD_DECKS.values():
         told.append("deck")
     layouts = (pickup.layout for pickup in pickups_of(rules))
-    if any(layout and layout.first in ("seat", "reverse") for layout in layouts):
+    by_seat = any(layout and layout.first in ("seat", "reverse") for layout in layouts)
+    if by_seat and not shuffles_winnings(rules):
         told.append("lead")
     words = " ".join(rules_in_words(rules, told))
     players = counted(rules.players, "player")
@@ -50,7 +53,7 @@ def report_document(study: Study) -> Document:
         length_section(study),
         values_section(study, page),
         odds_section(study, page),
-        Section("The rules", [Paragraph(REAL_PLAY.about), rules_table(rules)]),
+        Section("The rules", [Paragraph(REAL_PLAY.told(rules)), rules_table(rules)]),
     ]
     title = f"Drunkard with {deck_phrase(rules.deck)}"
     return Document(title, [*first, *sections], command_line("report", rules))

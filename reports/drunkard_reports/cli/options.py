@@ -24,14 +24,18 @@ _SWITCH_HELP = {
     "players": "How many play, from 2 to 8.",
     "wrap": 'Whether the lowest card beats the highest ("six beats ace").',
     "upsets": "Other low cards that beat high ones: 7:K,8:Q lets Seven beat King and Eight Queen.",
-    "face_down": "After a tie, how many cards each player lays face down before the next one up.",
+    "tie": "What follows a tie for the best card: dispute (it is fought out), coin (one of those "
+    "who tied takes the cards, by lot), discard (the cards leave the game) or return (each player "
+    "takes their card back).",
+    "face_down": "In a dispute, how many cards each player lays face down before the next one up.",
     "pickup": "In what order the cards that you win go under your pile: seat (player by player), "
     "laid (as they were laid), winner (yours first), loser (yours last), last-pair (the last laid "
     "first), sorted (highest first), sorted-up, random (shuffled), free (you choose), or "
     "WAY:FIRST, as in layers-back:reverse. sorted+random gives each player an order of their own.",
     "bias": "Pick up by a coin: your own cards go first with this chance, and otherwise last.",
     "winnings": "Where the cards that you win go: under (your pile), side (on a second pile, "
-    "turned over when the first runs out) or side-shuffled (which is shuffled then).",
+    "turned over when the first runs out), side-shuffled (which is shuffled then) or mixed (into "
+    "a hand with no order, from which every card is drawn at random).",
     "short": "What if you have too few cards to fight out a tie: lose; draw (the game ends); "
     "last-card (your last card goes on fighting); last-up (you turn your last card up); shorten "
     "(all lay only as many as you can); earlier (the one who laid first wins).",

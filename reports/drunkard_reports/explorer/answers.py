@@ -23,7 +23,7 @@ from drunkard_reports.document import Block
 from drunkard_reports.explorer.reply import Fields, Reply, Request, too_large
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.play import game_sentence
-from drunkard_reports.views.rules import capitalised, meaning
+from drunkard_reports.views.rules import capitalised, meaning, pile_order
 from drunkard_reports.views.simulation import length_sentence, outcome_table, sample_caveats
 from drunkard_reports.views.values import model_caveats, values_table
 from drunkard_reports.views.verdict import verdict_blocks
@@ -145,7 +145,7 @@ def _why(verdict: Verdict) -> tuple[list[Block], dict[str, Fields]]:
         how = "Luck has a part in it, and this is one way that it can go."
     loop = "From the same piles the same tricks must follow, again and again."
     return [
-        Paragraph(("Here is such a deal, top card first: ", Code(game.deal))),
+        Paragraph((f"Here is such a deal, {pile_order(game.rules)}: ", Code(game.deal))),
         Paragraph(f"{how} {game_sentence(game)} {loop}".lstrip(), "exact"),
     ], {"Watch it go round": watch}
 

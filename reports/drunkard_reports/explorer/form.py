@@ -64,6 +64,7 @@ _GROUPS: dict[str, dict[str, Ask]] = {
                 "under": "Under my pile",
                 "side": "On a second pile, turned over later",
                 "side-shuffled": "On a second pile, shuffled later",
+                "mixed": "Into my hand; I draw from it blind",
             },
         ),
         "goal": Ask(
@@ -72,8 +73,17 @@ _GROUPS: dict[str, dict[str, Ask]] = {
         ),
     },
     "When two cards tie": {
+        "tie": Ask(
+            "What happens after a tie?",
+            {
+                "dispute": "We fight it out with more cards",
+                "coin": "A coin decides who takes them",
+                "discard": "The cards leave the game",
+                "return": "We each take our card back",
+            },
+        ),
         "face_down": Ask(
-            "How many cards go face down?",
+            "If you fight it out, how many cards go face down?",
             {"0": "None", "1": "One", "2": "Two", "3": "Three"},
             "Any whole number",
         ),

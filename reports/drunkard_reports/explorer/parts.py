@@ -18,7 +18,7 @@ from drunkard_reports.explorer.reply import Fields, Reply, Report, Request, too_
 from drunkard_reports.views.lesson import lesson_document, worksheet_documents
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.play import game_sentence
-from drunkard_reports.views.rules import rules_in_words
+from drunkard_reports.views.rules import pile_order, rules_in_words
 from drunkard_reports.views.rules_file import rules_toml
 from drunkard_reports.views.trace import game_command, replay
 
@@ -48,7 +48,7 @@ def _watch(request: Request) -> Reply:
     blocks: list[Block] = [
         outcome,
         replay(game, rows=40),
-        page.paragraph(("The deal, top card first: ", Code(game.deal)), game),
+        page.paragraph((f"The deal, {pile_order(game.rules)}: ", Code(game.deal)), game),
     ]
     buttons = {} if deal else {"Change this deal": {"deal": game.deal}}
     return Reply(blocks=blocks, buttons=buttons, command=game_command(game))

@@ -21,6 +21,7 @@ def player_data(replay: Replay) -> Markup:
         "players": replay.players,
         "tricks": replay.tricks,
         "loopFrom": replay.loop_from,
+        "hands": replay.hands,
         "sentences": list(sentences),
     }
     return Markup(f'{{"about":{_json(about)},"frames":[{frames}]}}'.replace("<", "\\u003c"))
@@ -37,7 +38,7 @@ def _packed_frames(replay: Replay, sentences: dict[str, int]) -> Iterator[str]:
         edits = [_edit(old, new) for old, new in zip_longest(before, piles, fillvalue=())]
         laid = [[card if up else ~card for card, up in stack] for stack in frame.laid]
         says = sentences.setdefault(frame.says, len(sentences))
-        yield _json([frame.trick, says, edits, laid, frame.taker, frame.won, frame.shuffled])
+        yield _json([frame.trick, says, edits, laid, frame.won, frame.shuffled])
         before = piles
 
 

@@ -4,6 +4,7 @@ from drunkard import Game, Position, Rules, Trick
 from drunkard.base.wording import counted, listed
 from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.games.naming import rank_title, write_pile
+from drunkard.games.war.ties import calls_off
 from drunkard_reports.views.play import seat_name
 from drunkard_reports.views.rules import meaning
 
@@ -15,7 +16,7 @@ def player(game: Game, seat: int) -> str:
 
 
 def ends_tied(rules: Rules, trick: Trick) -> bool:
-    """Whether the last battle was a tie, which the players lacked the cards to fight out."""
+    """Whether the last battle was a tie: the rules have no disputes, or the cards ran short."""
     cards = tuple(trick.battles[-1].values())
     return cards.count(rules.best_card(cards)) > 1
 
@@ -32,8 +33,7 @@ def commentary(game: Game, trick: Trick) -> str:
         return f"{taker} takes the table of {counted(len(trick.table), 'card')}."
     sentences = [
         *(_shuffle(game, trick, seat) for seat in turned_over(trick)),
-        *_battles(game.rules, trick),
-        f"{taker} takes the table.",
+        *_fight(game.rules, trick, taker),
         *_afterwards(game, trick),
     ]
     return " ".join(sentences)
@@ -45,6 +45,17 @@ def _shuffle(game: Game, trick: Trick, seat: int) -> str:
         return f"{told}."
     order = trick.stacks[seat][len(trick.before.piles[seat]) :] + trick.after.piles[seat]
     return f"{told}, which comes out as {write_pile(game.rules.deck, order)}."
+
+
+def _fight(rules: Rules, trick: Trick, taker: str) -> list[str]:
+    if rules.tie == "dispute" or not ends_tied(rules, trick):
+        return [*_battles(rules, trick), f"{taker} takes the table."]
+    outcome = {
+        "coin": f"The best cards tie, so lots are drawn. {taker} takes the table.",
+        "discard": "The best cards tie, so all the cards on the table leave the game.",
+        "return": "The best cards tie, so each player takes their card back.",
+    }
+    return [outcome[rules.tie]]
 
 
 def _battles(rules: Rules, trick: Trick) -> list[str]:
@@ -80,7 +91,7 @@ def _held(position: Position, seat: int) -> bool:
 
 
 def _afterwards(game: Game, trick: Trick) -> list[str]:
-    if trick.end and trick.taker is None and game.rules.short == "draw":
+    if trick.end and trick.taker is None and calls_off(game.rules):
         return []
     seats = range(game.rules.players)
     out = [player(game, s) for s in seats if _held(trick.before, s) and not _held(trick.after, s)]

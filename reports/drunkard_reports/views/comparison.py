@@ -27,7 +27,7 @@ from drunkard_reports.views.lengths import (
 )
 from drunkard_reports.views.play import game_json, game_sentence
 from drunkard_reports.views.registry import View, register
-from drunkard_reports.views.rules import rules_phrase
+from drunkard_reports.views.rules import pile_order, rules_phrase
 from drunkard_reports.views.simulation import share_range, simulation_json
 from drunkard_reports.views.verdict import left_out, verdict_json
 
@@ -226,7 +226,7 @@ def _duels(comparison: Comparison) -> Iterator[Paragraph]:
 def comparison_blocks(comparison: Comparison) -> list[Block]:
     blocks: list[Block] = []
     if comparison.deal:
-        blocks.append(Paragraph(("Deal, top card first: ", Code(comparison.deal))))
+        blocks.append(Paragraph((f"Deal, {pile_order(comparison.rules)}: ", Code(comparison.deal))))
     if comparison.unchanged and comparison.one_deal:
         blocks.append(Paragraph(f"Under the rules as given: {_one_deal(comparison.unchanged)}"))
     blocks += [comparison_table(comparison), *_duels(comparison)]

@@ -9,7 +9,7 @@ from typing import Any
 from drunkard import Census, LimitError, Rules, Simulation
 from drunkard.base.statistics import binned
 from drunkard.base.wording import counted, listed, percent
-from drunkard.games.war.switches import pickups_of
+from drunkard.games.war.switches import pickups_of, shuffles_winnings
 from drunkard.questions.lengths import Length
 from drunkard.questions.pace import Allowance
 from drunkard_proofs.prose import Basis
@@ -77,7 +77,7 @@ def pace_sentence(allowed: Allowance) -> str:
 def duel_sentence(result: Census[Any] | Simulation[Any]) -> str | None:
     """Who wins more often, where the seats pick up in different ways. No capital."""
     rules = result.rules
-    if not isinstance(rules, Rules) or len(set(pickups_of(rules))) == 1:
+    if not isinstance(rules, Rules) or len(set(pickups_of(rules))) == 1 or shuffles_winnings(rules):
         return None
     orders, seats = rules.pickup.split("+"), range(rules.players)
     is_sample = isinstance(result, Simulation)

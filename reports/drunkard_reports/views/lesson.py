@@ -30,7 +30,8 @@ def lesson_document(topic: str, lesson: Lesson, given: Rules, deal: Deal | None)
         return list(_blocks(page, parts))
 
     checked = Paragraph("Every number in this lesson is exact. These checks ran as it was built:")
-    rules: list[Block] = [Paragraph(lesson.setting.about), rules_table(page.rules, page.switches)]
+    about = Paragraph(lesson.setting.told(page.rules))
+    rules: list[Block] = [about, rules_table(page.rules, page.switches)]
     sections = [
         Section("The question", [Paragraph(lesson.question)]),
         Section("A small case", blocks(lesson.case)),
@@ -65,7 +66,7 @@ def worksheet_documents(
     rules = next((rules_of(task.grounds[0]) for task in claims), lesson.rules)
     page = Page(rules, lesson.setting.switches, names_switches=False)
     in_words = Items(rules_in_words(rules, page.switches))
-    how = Section("The rules", [Paragraph(lesson.setting.about), in_words])
+    how = Section("The rules", [Paragraph(lesson.setting.told(rules)), in_words])
     exercises: list[Block] = []
     for number, (task, answer) in enumerate(lesson.exercises, 1):
         told = (Strong(f"{number}."), " ", *spans(page.text(task)))

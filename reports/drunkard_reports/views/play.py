@@ -12,6 +12,7 @@ from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph
 from drunkard_reports.document import Block
 from drunkard_reports.views import those_set
 from drunkard_reports.views.registry import View, register
+from drunkard_reports.views.rules import pile_order
 
 TRICKS_SHOWN = 30
 """Of a trace in a terminal."""
@@ -70,7 +71,7 @@ def game_sentence(game: Game) -> str:
 
 
 def game_blocks(game: Game) -> list[Block]:
-    label = "Deal, top card first: " if isinstance(game.rules, CardGame) else "Start: "
+    label = f"Deal, {pile_order(game.rules)}: " if isinstance(game.rules, CardGame) else "Start: "
     blocks: list[Block] = [Paragraph((label, Code(game.deal)))]
     if game.names:
         seats = (seat_name(game, seat + 1) for seat in range(game.rules.players))

@@ -7,7 +7,7 @@ from drunkard import Deck, Model, Rules
 from drunkard.base.errors import Argument, Question
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.core.model import name_of, switches_of
-from drunkard.games.abilities import is_drunkard
+from drunkard.games.abilities import has_mixed_piles, is_drunkard
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.naming import rank_title
 from drunkard.games.war.equivalence import idle_switches
@@ -32,6 +32,12 @@ MEANINGS: dict[str, dict[object, str]] = {
         "lowest": "If the lowest rank and the highest meet other cards too, the lowest wins.",
         "next": "If the lowest rank and the highest meet other cards too, the best of those wins.",
     },
+    "tie": {
+        "dispute": "A tie for the best card starts a dispute.",
+        "coin": "After a tie for the best card, one of those who tied takes the table, by lot.",
+        "discard": "After a tie for the best card, all the cards on the table leave the game.",
+        "return": "After a tie for the best card, each player takes their card back, as if won.",
+    },
     "dispute": {
         "tied": "After a tie for the best card, those who tied play on.",
         "all": "After a tie for the best card, all who were in the battle play on.",
@@ -54,6 +60,7 @@ MEANINGS: dict[str, dict[object, str]] = {
         "under": "Cards won go under the pile.",
         "side": "Cards won go on a second pile, which is turned over when the first runs out.",
         "side-shuffled": "Cards won go on a second pile, shuffled when the first runs out.",
+        "mixed": "Piles have no order: each card laid is drawn at random from the player's hand.",
     },
     "goal": {
         "collect": "The last player with cards wins.",
@@ -80,6 +87,11 @@ def wrap_name(deck: Deck) -> str:
     if deck not in STANDARD_DECKS.values():
         return "the lowest card beats the highest"
     return " beats ".join(title.removeprefix("the ").lower() for title in end_ranks(deck))
+
+
+def pile_order(game: Model) -> str:
+    """How the cards of a deal are to be read."""
+    return "each hand in no order" if has_mixed_piles(game) else "top card first"
 
 
 def _deck_meaning(deck: Deck) -> str:
@@ -116,11 +128,11 @@ def meaning(rules: Rules, key: str) -> str:
         case "wrap" if rules.upsets:
             return "The higher rank wins, but for the exceptions named."
         case "face_down" if value == 0:
-            return "A tie starts a dispute: each player in it lays one card face up."
+            return "Each player in a dispute lays one more card face up."
         case "face_down":
             return (
-                f"A tie starts a dispute: each player in it lays {counted(value, 'card')} face "
-                "down and then one card face up."
+                f"Each player in a dispute lays {counted(value, 'card')} face down and then one "
+                "card face up."
             )
         case "bias" if value is None:
             return "Every order of picking up is equally likely."

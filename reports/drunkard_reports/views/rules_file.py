@@ -5,6 +5,7 @@ import textwrap
 
 from drunkard import InputError, Model, Rules
 from drunkard.base.wording import switch_value
+from drunkard.core.machine import machine
 from drunkard.core.model import name_of, switches_of
 from drunkard.games.abilities import can_be_stored
 from drunkard.games.presets import GAMES
@@ -63,11 +64,14 @@ def rules_toml(rules: Model) -> str:
     ]
     if not isinstance(rules, Rules):
         lines.append(f"game = {_toml(name_of(rules))}")
+    stored = machine(rules).to_json()
     for key, value in switches_of(rules).items():
         if value is not None:
             written = _toml(value)
             if key == "deck":
                 written = f"{{ ranks = {_toml(value.ranks)}, copies = {_toml(value.copies)} }}"
             comment = _comment(rules, key) if isinstance(rules, Rules) else []
-            lines += ["", *(f"# {line}" for line in comment), f"{key} = {written}"]
+            # A later switch at its default is only shown, so that earlier versions read the file.
+            setting = f"{key} = {written}" if key in stored else f"# {key} = {written}"
+            lines += ["", *(f"# {line}" for line in comment), setting]
     return "\n".join([*lines, ""])

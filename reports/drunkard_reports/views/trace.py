@@ -12,7 +12,7 @@ from drunkard.base.wording import counted
 from drunkard.core.machine import machine
 from drunkard.core.model import name_of
 from drunkard.core.steps import Step
-from drunkard.games.abilities import plays_tricks_of_drunkard
+from drunkard.games.abilities import has_mixed_piles, plays_tricks_of_drunkard
 from drunkard.games.naming import write_hands, write_pile
 from drunkard.jobs.running import Progress
 from drunkard.questions.play import tricks_played
@@ -22,12 +22,18 @@ from drunkard_reports.document import Block, Document, Section
 from drunkard_reports.replay import Frame, Replay
 from drunkard_reports.views.commentary import commentary, ends_tied, player, turned_over
 from drunkard_reports.views.play import game_blocks, game_sentence
-from drunkard_reports.views.rules import rules_line, rules_table
+from drunkard_reports.views.rules import active_switches, rules_line, rules_table
 
 MOST_REPLAYED = 200_000
 """A longer game is not played again to its end merely to show its last tricks."""
 MOST_FRAMES = 20_000
 _TRICKS_BETWEEN_REPORTS = 1000
+_LAST_TIE = {
+    "dispute": "short of cards",
+    "coin": "a tie, settled by lot",
+    "discard": "a tie, discarded",
+    "return": "a tie, taken back",
+}
 
 
 def _shown_numbers(game: Game, limit: int | None) -> tuple[range, range]:
@@ -70,7 +76,7 @@ def _remarks(game: Game, number: int, trick: Trick | None) -> list[str]:
         if disputes:
             remarks.append(counted(disputes, "dispute"))
         if ends_tied(game.rules, trick):
-            remarks.append("short of cards")
+            remarks.append(_LAST_TIE[game.rules.tie])
         remarks += [f"{_who(game, seat)} shuffled" for seat in turned_over(trick)]
         if trick.redealt:
             remarks.append("dealt again")
@@ -127,13 +133,15 @@ def trace_heading(game: Game) -> Table:
         cards = ["Laid", "Taker"] if isinstance(game.rules, CardGame) else ["", ""]
         return Table(["Trick", *cards, "Afterwards", "Note"], [], "Trick by trick.", basis, "rllll")
     caption = "Trick by trick."
-    if game.rules.face_down > 0 and not game.rules.deck.distinct:
+    if game.rules.face_down > 0 and "face_down" in active_switches(game.rules):
         caption += " Cards laid in brackets lie face down."
     if game.start.sides:
         caption += " A side pile stands after +, and is shuffled when needed."
-    return Table(
-        ["Trick", "Laid", "Taker", "Piles afterwards", "Note"], [], caption, basis, "rllll"
-    )
+    held = "Piles afterwards"
+    if has_mixed_piles(game.rules):
+        held = "Hands afterwards"
+        caption += " Each card is drawn at random from the hand, which is written lowest first."
+    return Table(["Trick", "Laid", "Taker", held, "Note"], [], caption, basis, "rllll")
 
 
 def trace_table(game: Game, limit: int | None, progress: Progress | None = None) -> Table:
@@ -148,25 +156,28 @@ def trace_json(
             yield {"trick": number, "after": plain(_told(game, trick)[2])}
             continue
         names = game.rules.deck.ranks
+        may_return = plays_tricks_of_drunkard(game.rules) and game.rules.tie == "return"
         yield {
             "trick": number,
             "laid": [[names[card] for card in stack] for stack in trick.stacks],
             "battles": len(trick.battles),
             "taker": None if trick.taker is None else trick.taker + 1,
+            **({"returned": trick.returned} if may_return else {}),
             "after": plain(_told(game, trick)[2]),
         }
 
 
-def _places_won(trick: Trick) -> list[int]:
-    if trick.taker is None or trick.redealt:
+def _places_won(game: Game, trick: Trick, seat: int) -> list[int]:
+    """Where the cards lie that this seat has won, or has taken back."""
+    if trick.redealt or not (trick.returned or seat == trick.taker):
         return []
-    if not trick.after.sides:
-        size = len(trick.after.piles[trick.taker])
-        return list(range(size - len(trick.table), size))
-    # A side pile has no order, so any card of the right rank stands for one that was won.
-    side = trick.after.sides[trick.taker]
-    won = Counter(trick.table).items()
-    return sorted(side.index(card) + copy for card, copies in won for copy in range(copies))
+    won = trick.stacks[seat] if trick.returned else trick.table
+    held = (trick.after.sides or trick.after.piles)[seat]
+    if not (trick.after.sides or has_mixed_piles(game.rules)):
+        return list(range(len(held) - len(won), len(held)))
+    # These cards have no order, so any of the right rank stands for one that was won.
+    ranks = Counter(won).items()
+    return sorted(held.index(card) + copy for card, copies in ranks for copy in range(copies))
 
 
 def _still(game: Game, number: int, position: Position, says: str) -> Frame:
@@ -190,8 +201,7 @@ def _frame(game: Game, number: int, trick: Trick) -> Frame:
             list(zip(stack, _face_up(trick, seat), strict=True))
             for seat, stack in enumerate(trick.stacks)
         ],
-        taker=trick.taker,
-        won=_places_won(trick),
+        won=[_places_won(game, trick, seat) for seat in range(len(trick.stacks))],
         shuffled=dealt_to if trick.redealt else turned_over(trick),
     )
 
@@ -244,6 +254,7 @@ def replay(
         tricks=tricks_played(game),
         loop_from=game.lead_in,
         notes=list(_notes(game, frames)),
+        hands=has_mixed_piles(game.rules),
     )
 
 

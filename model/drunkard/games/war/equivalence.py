@@ -43,11 +43,11 @@ def essence(switches: Mapping[str, Any]) -> Hashable:
         kept["winnings"] = "under"
     if kept["face_down"] == 0 and kept["short"] in ("last-up", "shorten"):
         kept["short"] = "lose"  # with a stake of one card, whoever is short has none
-    players, ties = kept["players"], not kept["deck"].distinct
+    players, disputes = kept["players"], kept["tie"] == "dispute"
     follows_lead = kept["short"] == "earlier" or (players > 2 and kept["bias"] is not None)
     if kept["pickup"] is not None:
         plain = not (kept["wrap"] or kept["upsets"])
-        kept["pickup"], by_lead = _orders(kept["pickup"], players, ties, plain, kept["lead"])
+        kept["pickup"], by_lead = _orders(kept["pickup"], players, disputes, plain, kept["lead"])
         follows_lead |= by_lead
     if not follows_lead:
         kept["lead"] = "fixed"
@@ -55,13 +55,15 @@ def essence(switches: Mapping[str, Any]) -> Hashable:
 
 
 @lru_cache(maxsize=4096)
-def _orders(pickup: str, players: int, ties: bool, plain: bool, lead: str) -> tuple[Hashable, bool]:
+def _orders(
+    pickup: str, players: int, disputes: bool, plain: bool, lead: str
+) -> tuple[Hashable, bool]:
     """What each seat's order comes to, and whether any of them goes by who leads."""
     names, follows_lead = pickup.split("+"), False
     orders: list[Hashable] = []
     for seat in range(players):
         name = names[seat % len(names)]
-        if players == 2 and plain and not ties:  # the winner's card is the higher one
+        if players == 2 and plain and not disputes:  # the winner's card is never the lower one
             name = {"sorted": "winner", "sorted-up": "loser"}.get(name, name)
         if (layout := PICKUPS[name].layout) is None:
             orders.append(name)
@@ -70,5 +72,5 @@ def _orders(pickup: str, players: int, ties: bool, plain: bool, lead: str) -> tu
         follows_lead |= by_seat or players > 2
         if by_seat and players == 2 and lead == "fixed":
             first = "winner" if (first == "seat") == (seat == 0) else "loser"
-        orders.append((layout.layers and ties, layout.back and ties, first))
+        orders.append((layout.layers and disputes, layout.back and disputes, first))
     return tuple(orders), follows_lead

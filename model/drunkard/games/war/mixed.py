@@ -15,9 +15,9 @@ from typing import NamedTuple
 from drunkard.base import limits
 from drunkard.base.errors import LimitError
 from drunkard.core.chance import Branch
-from drunkard.core.machine import Moves
+from drunkard.core.machine import Machine, Moves
 from drunkard.core.orders import count_orders, selections, sharings
-from drunkard.core.steps import End, Seat
+from drunkard.core.steps import End, PlainStep, Seat
 from drunkard.games.cards import Position, card_machine
 from drunkard.games.deck import Card, Pile
 from drunkard.games.war.switches import Switches
@@ -36,31 +36,52 @@ class _Hand(NamedTuple):
 
 
 _Hands = tuple[_Hand, ...]
+_Result = tuple[Position, End | None]
+
+
+class HandsMachine(Machine):
+    """Lists the ways of a trick by the position that they reach, and not by the cards laid."""
+
+    game: Switches
+
+    def ways(self, state: Position) -> Iterator[Branch[PlainStep]]:
+        reached, parts = _reached(self.game, state)
+        for (after, end), share in reached.items():
+            yield Branch(Fraction(share, parts), PlainStep(state, after, end), None)
 
 
 def mixed_moves(rules: Switches, position: Position) -> Moves:
+    reached, parts = _reached(rules, position)
+    moves: Counter[Position | End] = Counter()
+    for (after, end), share in reached.items():
+        moves[end or after] += share
+    return (Branch(Fraction(share, parts), after, None) for after, share in moves.items())
+
+
+def _reached(rules: Switches, position: Position) -> tuple[Counter[_Result], int]:
     """Chances are counted in whole parts, of which there are enough for every division."""
     parts = factorial(rules.players) * prod(factorial(len(pile)) for pile in position.piles)
     played = clockwise(position.leader, list(map(len, position.piles)))
-    reached: Counter[Position | End] = Counter()
+    reached: Counter[_Result] = Counter()
     outcomes: Counter[tuple[tuple[Pile, ...], Seat | None]] = Counter()
     listed = count(1)
     for (hands, taker, drawn), share in _fights(rules, position, played, parts, listed).items():
-        if drawn:
-            reached[End(None)] += share
-        elif taker is None and rules.tie == "return":
+        if taker is None and rules.tie == "return":
             outcomes[position.piles, None] += share
         else:
             share //= prod(comb(len(hand.unseen), hand.held) for hand in hands)
             for kept in product(*(_kept(hand.unseen, hand.held) for hand in hands)):
                 _count_way(listed)
                 piles, ways = zip(*kept, strict=True)
-                outcomes[piles, taker] += share * prod(ways)
+                if drawn:
+                    reached[Position(piles), End(None)] += share * prod(ways)
+                else:
+                    outcomes[piles, taker] += share * prod(ways)
     for (piles, taker), share in outcomes.items():
         for after, chance in _next_positions(rules, position, played, piles, taker):
             _count_way(listed)
             reached[after] += share * chance  # type: ignore[assignment]
-    return (Branch(Fraction(share, parts), after, None) for after, share in reached.items())
+    return reached, parts
 
 
 def _count_way(listed: Iterator[int]) -> None:
@@ -130,7 +151,7 @@ def _kept(unseen: Pile, held: int) -> list[tuple[Pile, int]]:
 
 def _next_positions(
     rules: Switches, before: Position, played: Seats, piles: tuple[Pile, ...], taker: Seat | None
-) -> Iterator[tuple[Position | End, Fraction | int]]:
+) -> Iterator[tuple[_Result, Fraction | int]]:
     """Give the taker what the others have not kept, and see whether the game goes on."""
     if taker is not None:
         taken = Counter(chain(*before.piles)) - Counter(chain(*piles))
@@ -138,15 +159,15 @@ def _next_positions(
     held = list(map(len, piles))
     left = clockwise(0, held)
     if end := ending(rules, played, left):
-        yield end, 1
+        yield (Position(piles), end), 1
         return
     leader = clockwise(next_leader(rules, before.leader, taker), held)[0]
     if rules.after_out == "continue" or len(left) == len(played):
-        yield Position(piles, leader), 1
+        yield (Position(piles, leader), None), 1
         return
     sizes = card_machine(rules).pile_sizes(sum(held), len(left))
     deals = count_orders([*sizes, sum(held) - sum(sizes)])
     for hands, ways in sharings(Counter(chain(*piles)), sizes):
         dealt = dict(zip(left, hands, strict=True))
         redealt = tuple(dealt.get(seat, ()) for seat in range(rules.players))
-        yield Position(redealt, leader), Fraction(ways, deals)
+        yield (Position(redealt, leader), None), Fraction(ways, deals)

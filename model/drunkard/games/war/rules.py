@@ -22,6 +22,7 @@ from drunkard.games.naming import write_deal
 from drunkard.games.war.mixed import mixed_moves
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.switches import SWITCHES, Switches, pickups_of
+from drunkard.games.war.ties import calls_off
 from drunkard.games.war.trick import trick
 
 # The switches of format 1. A later one is left out at its default, so stored files still match.
@@ -148,8 +149,7 @@ class _DrunkardMachine(CardMachine):
 
     def show_end(self, step: Step) -> str:
         # A game that was called off leaves piles which would pass for a game that goes on.
-        calls_off = self.game.tie == "dispute" and self.game.short == "draw"
-        if isinstance(step, Trick) and step.taker is None and calls_off:
+        if isinstance(step, Trick) and step.taker is None and calls_off(self.game):
             return self.game.show(Position(((),) * self.game.players))
         return super().show_end(step)
 

@@ -70,7 +70,8 @@ class Switches(CardGame):
         if self.bias is not None and self.pickup != "random":
             raise InputError(f'bias needs pickup "random", and pickup is "{self.pickup}"')
         if self.tie == "coin" and self._takers_choose:
-            raise InputError('tie "coin" does not go with pickup "free"; choose another of either')
+            coin, free = Argument("tie", "coin"), Argument("pickup", "free")
+            raise InputError(coin, " does not go with ", free, "; change one of them")
         if self.upsets:
             if self.players != 2:
                 raise InputError(f"upsets needs two players, and there are {self.players}")

@@ -24,6 +24,11 @@ class Round(NamedTuple):
     """Whether the game is called off."""
 
 
+def calls_off(rules: Switches) -> bool:
+    """Whether a trick that nobody takes is the end of the game, whatever cards are left."""
+    return rules.tie == "dispute" and rules.short == "draw"
+
+
 def after_tie(rules: Switches, fought: Seats, tied: Seats, held: Sequence[int]) -> Round:
     """The round that follows a battle of the seats `fought`, given the cards left at each seat."""
     if rules.tie != "dispute":

@@ -17,6 +17,7 @@ JUST_ENOUGH = "a tie with just enough cards"
 SHORT = "running short in a tie"
 LAST_CARD = "a tie on a player's last card"
 ALL_SHORT = "all run equally short in a tie"
+ALL_LAST = "a tie of last cards"
 SHORT_LATER = "running short in a double tie"
 LOW_TIE = "a tie below the best card"
 SOME_TIE = "a tie that leaves a player out"
@@ -33,14 +34,18 @@ def won_by(seat: int) -> str:
 def corners_of(rules: Rules) -> list[str]:
     """All but those that the deck or the switches plainly rule out."""
     ranks, ties, crowd = len(rules.deck.ranks), not rules.deck.distinct, rules.players > 2
+    disputes = ties and rules.tie == "dispute"
     groups = [
         (ranks > 1, [PLAIN, AGAIN]),
         (True, [won_by(seat + 1) for seat in range(rules.players)]),
         (ranks > 2, [WRAP, NO_WRAP]),
         (bool(rules.upsets), [UPSET]),
-        (ties, [TIE, DOUBLE_TIE, JUST_ENOUGH]),
-        (ties and rules.face_down > 0, [SHORT]),
-        (ties, [LAST_CARD, ALL_SHORT, SHORT_LATER, DRAWN]),
+        (ties, [TIE]),
+        (disputes, [DOUBLE_TIE, JUST_ENOUGH]),
+        (disputes and rules.face_down > 0, [SHORT]),
+        (ties, [LAST_CARD]),
+        (disputes, [ALL_SHORT, SHORT_LATER, DRAWN]),
+        (ties and rules.tie == "discard", [ALL_LAST, DRAWN]),
         (crowd and ties, [LOW_TIE, SOME_TIE]),
         (crowd and ranks > 2, [THREE_WAY]),
         (crowd and rules.goal == "collect", [DROP_OUT]),
@@ -59,8 +64,9 @@ def corners_in(game: Game, apart: bool) -> set[str]:
     found = {won_by(game.winner) if game.winner else DRAWN}
     if (game.tricks or 0) > max(map(len, game.start.piles)):
         found.add(AGAIN)
+    in_tie = _in_dispute if game.rules.tie == "dispute" else _in_plain_tie
     for trick in game.trace():
-        found.update(_in_first_battle(game.rules, trick), _in_dispute(game.rules, trick))
+        found.update(_in_first_battle(game.rules, trick), in_tie(game.rules, trick))
         if not trick.end and sum(map(bool, trick.after.piles)) < len(trick.battles[0]):
             found.add(DROP_OUT)
     basic = {PLAIN, AGAIN, NO_WRAP, DROP_OUT, won_by(game.winner or 0)}
@@ -84,6 +90,19 @@ def _in_first_battle(rules: Rules, trick: Trick) -> Iterator[str]:
         yield NO_WRAP if 0 in ranks and top > 1 else PLAIN
     if ranks == {0, top} and top > 1 and len(cards) > 2 and cards.count(best) == 1:
         yield WRAP
+
+
+def _in_plain_tie(rules: Rules, trick: Trick) -> Iterator[str]:
+    """A tie that is discarded or taken back."""
+    [battle] = trick.battles
+    best = rules.best_card(tuple(battle.values()))
+    held = [len(trick.before.piles[seat]) for seat, card in battle.items() if card == best]
+    if len(held) == 1:
+        return
+    if min(held) > 1:
+        yield TIE
+    else:
+        yield LAST_CARD if max(held) > 1 else ALL_LAST
 
 
 def _in_dispute(rules: Rules, trick: Trick) -> Iterator[str]:

@@ -9,7 +9,7 @@ from drunkard.core.model import switches_of
 from drunkard.core.runs import DRAW, Run
 from drunkard.games.cards import Position
 from drunkard.games.deck import Pile
-from drunkard.games.war.equivalence import essence
+from drunkard.games.war.equivalence import essence, idle_switches
 from drunkard.games.war.rules import Rules
 from drunkard.questions.fitting.rule_space import Change
 
@@ -57,7 +57,7 @@ class Bench:
         if switches["goal"] == "giveaway" and self.rules.players == 2:  # only the winner differs
             others = self._first({**change, "goal": "collect"}, count)[new.start : count]
             known += [Run(1 - run.outcome, *run[1:]) if run.outcome < 2 else run for run in others]
-        elif switches["short"] != "draw" and not self.rules.deck.distinct:
+        elif switches["short"] != "draw" and "short" not in idle_switches(switches):
             others = self._first({**change, **CALLED_OFF}, count)
             replayed = self._play(change, [n for n in new if others[n].outcome == DRAW])
             known += [next(replayed) if others[n].outcome == DRAW else others[n] for n in new]

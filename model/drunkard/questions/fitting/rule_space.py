@@ -17,7 +17,7 @@ Change: TypeAlias = Mapping[str, Any]
 Space: TypeAlias = Mapping[str, tuple[Any, ...]]
 """The values that are tried of each switch, in every combination."""
 
-_FOR_TWO = ("wrap", "face_down", "short", "lead", "pickup", "goal")
+_FOR_TWO = ("wrap", "tie", "face_down", "short", "lead", "pickup", "goal")
 _FOR_MORE = ("three_way", "dispute")
 _FIXED_ORDERS = tuple(name for name in DISTINCT_PICKUPS if PICKUPS[name].decided_by == "rule")
 _FACE_DOWN, _MORE_FACE_DOWN = range(5), range(5, 11)
@@ -28,7 +28,9 @@ def _is_certain(rules: Rules, key: str, value: object) -> bool:
         return all(PICKUPS[name].decided_by == "rule" for name in str(value).split("+"))
     if key == "after_out":
         return value == "continue" or rules.players == 2
-    return value is None if key == "bias" else value != "side-shuffled"
+    if key == "tie":
+        return value != "coin" or rules.deck.distinct
+    return value is None if key == "bias" else value not in ("side-shuffled", "mixed")
 
 
 def require_certain(rules: Rules, key: str, value: object) -> None:
@@ -64,6 +66,8 @@ def _values(rules: Rules, key: str, given: list[Any]) -> tuple[Any, ...]:
     if key == "pickup":  # the rules' own name for an order stands for its other names
         same = {pickup.gather for pickup in pickups_of(rules)}
         usual = [own if {PICKUPS[name].gather} == same else name for name in _FIXED_ORDERS]
+    elif key == "tie":
+        usual.remove("coin")
     elif key == "face_down":
         usual = [*_FACE_DOWN]
     elif key == "wrap" and len(rules.deck.ranks) < 3:
@@ -75,8 +79,10 @@ def wider(space: Space, rules: Rules) -> Iterator[Space]:
     """Rarer rules, for when none of the usual ones fits."""
     if rules.players > 2:  # the usual ones are already four times as many
         return
-    if "face_down" in space and not rules.deck.distinct:
-        yield {**space, "face_down": tuple(_MORE_FACE_DOWN)}
+    may_dispute = "dispute" in space.get("tie", [rules.tie]) and not rules.deck.distinct
+    if "face_down" in space and may_dispute:
+        disputed = {"tie": ("dispute",)} if "tie" in space else {}
+        yield {**space, **disputed, "face_down": tuple(_MORE_FACE_DOWN)}
     if "pickup" in space:
         pairs = product(_FIXED_ORDERS, repeat=2)
         yield {**space, "pickup": tuple("+".join(pair) for pair in pairs if pair[0] != pair[1])}

@@ -16,8 +16,8 @@
     return made;
   }
 
-  function unpacked([trick, says, edits, laid, taker, won, shuffled]) {
-    return { trick, says, edits, laid, taker, won, shuffled };
+  function unpacked([trick, says, edits, laid, won, shuffled]) {
+    return { trick, says, edits, laid, won, shuffled };
   }
 
   function edited(piles, { edits }) {
@@ -120,20 +120,21 @@
     }
 
     #seat(seat, frame, piles) {
-      const { players, ranks } = this.#about;
+      const { players, ranks, hands } = this.#about;
       const [pile, side] = [piles[seat], piles[players.length + seat]];
-      const won = frame.taker === seat ? frame.won : [];
+      const won = frame.won[seat] ?? [];
       const group = (label, kind, cards) => element("group", element("label", label), element(`cards ${kind}`, ...cards));
       const held = (cards, marked) =>
         cards.map((card, place) => element(marked.includes(place) ? "card won" : "card", ranks[card]));
       const laid = (frame.laid[seat] ?? []).map((card) =>
         card < 0 ? element("card down", ranks[~card]) : element("card", ranks[card]));
       const shuffled = frame.shuffled.includes(seat) ? ", just shuffled" : "";
+      const label = hands ? `Hand of ${pile.length}, drawn from at random` : `Pile of ${pile.length}${shuffled}, top card first`;
       return element(
         "seat",
         element("name", players[seat]),
         group("Laid", "laid", laid),
-        group(`Pile of ${pile.length}${shuffled}, top card first`, "pile", held(pile, side ? [] : won)),
+        group(label, "pile", held(pile, side ? [] : won)),
         ...(side ? [group(`Side pile of ${side.length}, not yet shuffled`, "side", held(side, won))] : []),
       );
     }

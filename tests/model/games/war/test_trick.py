@@ -87,7 +87,7 @@ def test_cards_are_conserved(game, seed):
     for _ in range(30):
         played = trick(rules, position, chance)
         before, after = (Counter(sum(at.piles + at.sides, ())) for at in (position, played.after))
-        lost = Counter(played.table if played.taker is None else ())
+        lost = Counter(played.table if played.taker is None and rules.tie != "return" else ())
         if played.redealt and rules.extra == "aside":
             assert after + lost <= before
             assert (before - after - lost).total() < sum(map(bool, played.after.piles))
