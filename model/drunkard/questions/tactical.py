@@ -18,7 +18,7 @@ from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.tactical.game import TacticalGame, winner_of
 from drunkard.games.tactical.replies import Reply, expected_banks, reply_to
 from drunkard.games.war.rules import Rules
-from drunkard.notation.reading import DealSource, read_pile, seated
+from drunkard.notation.reading import DealSource, as_deal, read_pile
 
 DEFAULT_GAMES = 200_000
 
@@ -49,12 +49,13 @@ class Tactical(Displayable):
 
 
 def _hands(rules: Rules, source: DealSource) -> tuple[Rules, tuple[Pile, ...]]:
-    rules, position = seated(only_drunkard(rules, "Tactical Drunkard"), source)
-    sizes = [len(pile) for pile in position.piles]
+    # The hands stay in the order typed, even under rules that would mix them.
+    piles = as_deal(only_drunkard(rules, "Tactical Drunkard"), source).piles
+    rules, sizes = rules.replace(players=len(piles)), list(map(len, piles))
     if len(set(sizes)) > 1:
         told = ", ".join(map(str, sizes))
         raise InputError(f"the hands have {told} cards; in Tactical Drunkard they must be equal")
-    return rules, position.piles
+    return rules, piles
 
 
 def tactical(

@@ -65,9 +65,10 @@ def game_sentence(game: Game) -> str:
         case "unknown":
             return f"Unknown: no end and no proven loop within the limit of {tricks}."
         case "endless":
-            lead_in, period = counted(game.lead_in or 0, "trick"), game.period or 0
+            lead_in = counted(game.lead_in or 0, "trick")
+            period = "trick" if game.period == 1 else counted(game.period or 0, "trick")
             place = f"the position after {lead_in}" if game.lead_in else "the opening position"
-            return f"The game is endless: {place} comes back every {counted(period, 'trick')}."
+            return f"The game is endless: {place} comes back every {period}."
 
 
 def game_blocks(game: Game) -> list[Block]:

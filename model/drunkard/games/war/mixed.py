@@ -7,7 +7,7 @@ drawn first. Here the face-up cards are, and the face-down ones only when the tr
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain, count, product
 from math import comb, factorial, prod
 from typing import NamedTuple
@@ -42,10 +42,12 @@ _Result = tuple[Position, End | None]
 class HandsMachine(Machine):
     """Lists the ways of a trick by the position that they reach, and not by the cards laid."""
 
-    game: Switches
+    def __init__(self, game: Switches) -> None:
+        super().__init__(game)
+        self._reached = cache(partial(_reached, game))
 
     def ways(self, state: Position) -> Iterator[Branch[PlainStep]]:
-        reached, parts = _reached(self.game, state)
+        reached, parts = self._reached(state)
         for (after, end), share in reached.items():
             yield Branch(Fraction(share, parts), PlainStep(state, after, end), None)
 
