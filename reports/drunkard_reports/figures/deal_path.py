@@ -13,6 +13,7 @@ from drunkard_reports.figures.position_box import (
     box_width,
     legend,
     position_box,
+    way_back,
 )
 
 _FIRST, _LAST = 8, 4  # the positions drawn of a long lead-in, loop or game
@@ -62,9 +63,7 @@ def draw_way(
         shapes.append(Label(right + 8, last, ending, FONT))
     else:
         first = heights[loop_from]
-        shapes += arrow(
-            [(right, last), (right + 14, last), (right + 14, first), (right, first)], "red"
-        )
+        shapes += arrow(way_back(right, last, first, 14), "red")
         note = f"loop of {counted(length - loop_from, 'trick')}"
         shapes.append(Label(right + 20, (first + last) / 2, note, FONT, "red"))
     return Drawing(width, last + BOX_HEIGHT, shapes)

@@ -28,6 +28,13 @@ def position_box(name: str, centre: Point, width: float, dealt: bool, loops: boo
     return [frame, Label(x, y, name, FONT, anchor="middle", fixed_width=True)]
 
 
+def way_back(edge: float, start: float, end: float, reach: float) -> list[Point]:
+    """The arrow that closes a loop, between two heights at the boxes' right edge."""
+    if start == end:  # a position that follows itself
+        start, end = start + BOX_HEIGHT / 4, end - BOX_HEIGHT / 4
+    return [(edge, start), (edge + reach, start), (edge + reach, end), (edge, end)]
+
+
 def legend(heading: str, has_loop: bool) -> str:
     told = (
         f"{heading} A box is a position: each player's pile, top card first, with / between the "

@@ -15,6 +15,7 @@ from drunkard_reports.figures.position_box import (
     box_width,
     legend,
     position_box,
+    way_back,
 )
 
 if TYPE_CHECKING:
@@ -136,5 +137,5 @@ def _tricks(states: "StateGraph", centres: dict[str, Point], box: float) -> Iter
         elif to_y > y:
             points = [(x, y + BOX_HEIGHT / 2), (x, to_y - BOX_HEIGHT / 2)]
         else:
-            points = [(edge, y), (edge + 12, y), (edge + 12, to_y), (edge, to_y)]
+            points = way_back(edge, y, to_y, 12)
         yield from arrow(points, "red" if states.nodes[before]["on_cycle"] else "faint")

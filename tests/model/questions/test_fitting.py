@@ -55,7 +55,7 @@ def test_the_shortcuts_of_the_bench_change_no_game(game):
     rules, start = game
     bench = Bench(rules, "python")
     bench.deals += [(start.piles, 10_000), (start.piles[::-1], 10_000)]
-    for change in combinations(searched(rules, vary=["short", "goal", "lead"])):
+    for change in combinations(searched(rules, vary=["tie", "short", "goal", "lead"])):
         for (piles, _), quick in zip(bench.deals, bench.runs(change), strict=True):
             slow = run(rules.replace(**change), card_machine(rules).opening(piles), 10_000)
             assert quick == slow or quick.outcome == slow.outcome == ENDLESS
@@ -174,7 +174,7 @@ def test_a_judge_s_file_and_a_program_in_which_one_is_the_ace(cli, tmp_path):
     rows = [row | {"winner": words[row["winner"]]} for row in rows_of(games_of(school, 4))]
     answer = cli("fit", written(tmp_path / "judge.csv", rows))
     assert "deck is taken to be 0-9" in answer.err
-    assert answer.out.count("These games do not depend on it.") == 2
+    assert answer.out.count("These games do not depend on it.") == 3
 
     numbers = {"A": "1", "J": "11", "Q": "12", "K": "13"}
     rows = rows_of(games_of(WAR, 3))
@@ -194,6 +194,8 @@ def test_a_judge_s_file_and_a_program_in_which_one_is_the_ace(cli, tmp_path):
         ("deal,winner\n6 / 7,2\n8 / 7,5\n", "", "line 3: the winner is"),
         ("deal,winner\n6 / 7,2\n8 / Z,1\n", "", "line 3:"),
         ("deal,winner\n6 / 7,2\n", "--pickup random", "a deal can go in many ways"),
+        ("deal,winner\n6 / 7,2\n", "--tie coin", "a deal can go in many ways"),
+        ("deal,winner\n6 / 7,2\n", "--vary winnings=mixed", "a deal can go in many ways"),
         ("deal,winner\n6 / 7,2\n", "--vary deck", "deck cannot be varied"),
         ("deal,winner\n6 / 7,2\n", "--stops-after 0", "stops_after is 0"),
         ("deal,winner\nJ- / --,1\n", "--rules beggar", "only about Drunkard"),
@@ -210,6 +212,9 @@ def test_what_cannot_be_fitted_is_refused(cli, tmp_path, text, flags, cause):
     [
         "--rules war",
         "--rules school",
+        "--rules war --tie discard",
+        "--deck 5x3 --tie return --pickup loser",
+        "--deck 4x3 --tie return --players 3",
         "--deck 6x2 --short earlier --lead rotate --pickup laid --whole-deck",
         "--deck 5x3 --players 3 --short last-card",
     ],
@@ -241,6 +246,15 @@ def test_each_case_does_what_it_says():
         assert same_game == (case is None)
     assert {"upsets": None} in [one.changes for one in made.neighbours]
     assert rules in drunkard.fit(rules, made.records(), vary=["short"]).fits
+
+
+@pytest.mark.parametrize("meant", ["dispute", "discard", "return"])
+def test_the_cases_show_what_a_program_does_with_ties(meant):
+    rules = SMALL.replace(tie=meant)
+    deals = [row.game.deal for row in drunkard.cases(rules).rows]
+    for tie in ("dispute", "discard", "return"):
+        rows = rows_of([drunkard.play(rules.replace(tie=tie), deal) for deal in deals])
+        assert {found.tie for found in drunkard.fit(rules, rows).fits} == {tie}
 
 
 def test_cases_need_rules_without_chance():

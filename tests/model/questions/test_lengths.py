@@ -70,6 +70,7 @@ def test_rules_with_one_essence_play_alike(game, data):
     orders = st.lists(st.sampled_from(FIXED), min_size=rules.players, max_size=rules.players)
     base = rules.replace(pickup=data.draw(st.sampled_from(FIXED) | orders.map("+".join)))
     changes = [{key: value} for key in ("extra", "lead", "short") for value in USUAL_VALUES[key]]
+    changes += [{"tie": tie} for tie in ("dispute", "discard", "return")]
     changes += [{"dispute": "all"}, {"three_way": "next"}, {"face_down": 2}, {"winnings": "side"}]
     changes += [{"pickup": name} for name in FIXED]
     results = {}

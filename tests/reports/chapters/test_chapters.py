@@ -57,7 +57,7 @@ def test_the_exact_odds_keep_the_bias():
             "(?i)six beats|the lowest wins",
         ),
         ({"deck": "6x1"}, "the rule is what makes every game end", "(?i)six beats"),
-        ({"deck": "6x1"}, "a game of just a few cards", "(A tie starts a dispute.*){2}"),
+        ({"deck": "6x1"}, "a game of just a few cards", "(Each player in a dispute.*){2}"),
         ({"deck": "3x2", "pickup": "winner"}, "the rule causes the endless games", "(?i)six beats"),
         ({"pickup": "random"}, "does not need the rule", "depend on the order of picking up"),
         (
