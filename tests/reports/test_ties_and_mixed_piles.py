@@ -149,6 +149,7 @@ def test_a_subclass_plays_by_the_same_switches(switches):
             return super().best_card(cards)
 
     own, ours = (kind(deck="3x2", **switches) for kind in (Same, Rules))
+    assert ("tie" in machine(own).to_json()) == ("tie" in switches)
     assert drunkard.odds(own).wins == drunkard.odds(ours).wins
     asked = (drunkard.ask(rules, reach="cards(1) == 1").chance for rules in (own, ours))
     assert len(set(asked)) == 1

@@ -28,7 +28,7 @@ from drunkard.core.solving.chance_to_end import chance_to_end
 from drunkard.core.solving.enclosing import outwards
 from drunkard.core.starts import Given, Starts
 from drunkard.core.steps import End, Step
-from drunkard.games.abilities import has_mixed_piles, is_duel_of_hands
+from drunkard.games.abilities import has_mixed_piles, is_drunkard, is_duel_of_hands
 from drunkard.games.conditions import Condition, measured
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.hands import has_exact_odds
@@ -351,7 +351,8 @@ class _Work:
         game, starts = self.starts.model, Watched(self.starts, self.asked)
         progress = self.execution.progress
         if has_mixed_piles(game):
-            starts.model.watched = HandsMachine(game)
+            if is_drunkard(game):
+                starts.model.watched = HandsMachine(game)
             if not has_exact_odds(game, starts.most_states or 0):
                 if steps is None:
                     return None

@@ -157,10 +157,12 @@ class _DrunkardMachine(CardMachine):
         rules, record = self.game, super().to_json()
         if rules.upsets:
             record["upsets"] = list(map(list, rules.upsets))
+        for key in SWITCHES:
+            if key not in _ALWAYS_STORED and getattr(rules, key) == getattr(_DEFAULT, key):
+                record.pop(key, None)
         if not is_ours(type(rules)):
             return record
-        stored = {*_ALWAYS_STORED, *differences(rules, _DEFAULT)}
-        return {key: record[key] for key in SWITCHES if key in stored}
+        return {key: record[key] for key in SWITCHES if key in record}
 
 
 if TYPE_CHECKING:

@@ -54,6 +54,6 @@ def test_the_order_in_which_a_hand_is_typed_means_nothing():
 
 
 def test_a_coin_is_refused_only_where_the_taker_has_a_choice():
-    with pytest.raises(InputError, match="coin.* does not go with pickup.*free"):
+    with pytest.raises(InputError, match=r"coin.* does not go with pickup.*free"):
         Rules(tie="coin", pickup="seat+free")
     assert not Rules(tie="coin", pickup="free", winnings="mixed").has_choices
