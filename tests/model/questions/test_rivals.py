@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from sympy import Matrix
 
-from drunkard import InputError, Rules, values
+from drunkard import InputError, LimitError, Rules, values
 from drunkard.questions.values import fractions, worth_by_battles
 
 
@@ -60,3 +60,8 @@ def test_upsets_and_certificates_need_one_rival():
         values(Rules().replace(upsets="7:K"), rivals=2)
     with pytest.raises(InputError, match="one rival"):
         values(Rules(), rivals=2).certificate()
+
+
+def test_fractions_too_long_to_write_are_refused():
+    with pytest.raises(LimitError, match="500 rivals"):
+        values(Rules().replace(deck="1024x1"), rivals=500)

@@ -100,3 +100,10 @@ def test_a_table_gives_the_values_battle_by_battle(cli, battles, listed):
     for row in rows[:2] + rows[-2:]:
         power = drunkard.values(drunkard.Rules(), battles=int(row["battles"])).power
         assert Fraction(row["value_6_exact"]) == sum(power.row(0))
+
+
+def test_the_theorem_certifies_a_hand(cli, tmp_path):
+    proof = tmp_path / "proof.json"
+    answer = cli(f"values A A --json {FAIR_GAME} --certificate", str(proof)).json
+    assert (answer["chance"], answer["certified"]) == ("7/30", True)
+    assert cli("verify --json", str(proof)).json["valid"]
