@@ -9,6 +9,7 @@ from drunkard.games.cards import CardGame, check_players
 
 Split: TypeAlias = Literal["halves", "in-turn"]
 SPLITS: tuple[Split, ...] = get_args(Split)
+SEATS_KEPT = "the players keep the seats in which the file first names them"
 _LONGEST_SHOWN = 160
 
 
@@ -57,14 +58,13 @@ def more_players(piles: int, hints: Hints) -> list[ReadingWarning]:
     """Rule 2: a layout does not add players in silence. `piles` counts those with no slash."""
     if piles <= hints.players or hints.split:
         return []
-    said = ReadingWarning(
-        f"the layout was read as {piles} players, and the rules have {hints.players}; ",
-        Argument("players", piles),
-        " confirms that, and ",
-        Argument("players", hints.players),
-        " looks for a reading with fewer",
-    )
-    return [said]
+    said = f"the layout was read as {piles} players, and the rules have {hints.players}; "
+    more, fewer = Argument("players", piles), Argument("players", hints.players)
+    if hints.stated:
+        return [ReadingWarning(said, "no reading has fewer, and ", more, " confirms this one")]
+    return [
+        ReadingWarning(said, more, " confirms that, and ", fewer, " looks for a reading with fewer")
+    ]
 
 
 def several_deals() -> InputError:

@@ -62,10 +62,14 @@ SUITS = {*_SUIT_SIGNS, *map(folded, _SUIT_WORDS.split())}
 
 
 def debts_as_cards(deck: Deck, pile: Sequence[str]) -> list[str] | None:
-    """Camicia as its searchers write it, `01002` for `-J--Q`. None for any other pile."""
-    if not is_beggars_deck(deck) or "A" in deck.ranks or ("10" in pile and len(pile) > 1):
+    """Cards as searchers write them, `01002` for `-J--Q`. None for any other pile."""
+    if not is_beggars_deck(deck) or ("10" in pile and len(pile) > 1):
         return None
-    if not all(word in MARKS or re.fullmatch("[0-3]+", word) for word in pile):
+    has_aces = "A" in deck.ranks
+    if has_aces and not re.search("(?<!1)0", " ".join(pile)):  # they may be number cards
+        return None
+    digits = "[0-4]+" if has_aces else "[0-3]+"
+    if not all(word in MARKS or re.fullmatch(digits, word) for word in pile):
         return None
     ranks = {ord(str(debt)): rank for rank, debt in DEBTS.items()}
     return [word.translate(ranks) for word in pile]

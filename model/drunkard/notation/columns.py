@@ -67,6 +67,7 @@ class Column:
         """Whether its heading is a common one for what is no pile, and its cells agree."""
         is_list = self.shape == Shape.SPACED and re.fullmatch(r"(?i)n|players? .*", self.label)
         is_named = is_record(self.label) or bool(result_columns([self.label]))
+        is_named |= names_a("occasion", self.label) and self.shape <= Shape.SINGLE
         return is_named and self.shape != Shape.DEAL and not is_list
 
     @property
@@ -78,7 +79,12 @@ class Column:
     def numbers_games(self) -> bool:
         """Whether this is a column such as `game`, and some game has several rows."""
         is_named = names_a("game", self.label) and not any(map(HAS_PILES.search, self.filled))
-        return is_named and 0 < len(set(self.filled)) < len(self.cells)
+        return is_named and self.repeats
+
+    @property
+    def repeats(self) -> bool:
+        """Whether some value holds for several rows."""
+        return 0 < len(set(self.filled)) < len(self.cells)
 
     @property
     def numbers_places(self) -> bool:

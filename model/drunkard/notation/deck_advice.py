@@ -15,7 +15,8 @@ _COMMON_RUNS = ("13x4", "0-9", "0-12x4", "36x1", "52x1", "0-51")
 
 def deck_advice(deck: Deck, deals: Sequence[Sequence[str]]) -> list[object]:
     """The end of a message, or nothing. Each deal is all its words."""
-    if "-" in deck.ranks:  # Beggar-my-neighbour takes no usual deck
+    # Beggar-my-neighbour takes no usual deck, and no other helps where the notation is at fault.
+    if "-" in deck.ranks or all(map(Lexicon(deck).fits, deals)):
         return []
     numbers = [[number_in(word) for word in deal] for deal in deals]
     plain = [[n for n in deal if n is not None] for deal in numbers]

@@ -1,13 +1,19 @@
 """Which rows of a table are titles, and which is its header."""
 
 import re
-from itertools import zip_longest
+from itertools import dropwhile, pairwise, zip_longest
 
 from drunkard.base.errors import quoted
-from drunkard.notation.ambiguity import ReadingWarning
+from drunkard.notation.ambiguity import ReadingWarning, left_out
+from drunkard.notation.aside_rows import are_units, is_aside, repeats_a_cell
 from drunkard.notation.cards import has_court_cards
 from drunkard.notation.json_table import read_records
-from drunkard.notation.labels import DEAL_LABEL, is_record, seat_families
+from drunkard.notation.labels import (
+    DEAL_LABEL,
+    NUMBERED_GAME,
+    is_record,
+    seat_families,
+)
 from drunkard.notation.lexicon import HAS_PILES, Lexicon, Shape, counts_up, number_in
 from drunkard.notation.table import SAMPLE, Row, Table, read_rows
 
@@ -17,22 +23,57 @@ def read_table(lexicon: Lexicon, text: str) -> Table:
         return records
     rows, comment = read_rows(lexicon.deck, text)
     count = _heading_count(lexicon, rows)
-    headings, rows = rows[:count], rows[count:]
+    units = [row for above, row in pairwise(rows[: count + 1]) if are_units(lexicon, above, row)]
+    headings = [row for row in rows[:count] if row not in units]
+    body = rows[count:]
+    aside = {row.line: row for row in units + [row for row in body if is_aside(lexicon, row)]}
+    rows = [row for row in body if row.line not in aside]
     notes = [
         ReadingWarning(f"line {row.line} was taken as a heading: {quoted(_text_of(row))}")
         for row in headings
         if DEAL_LABEL not in row.cells
     ]
-    labels = [row.cells for row in headings if sum(map(bool, row.cells)) > 1]
-    if not labels and rows and len(comment) == len(rows[0].cells) and seat_families(comment):
-        labels = [comment]
-    if not labels and headings and rows and _has_slashes_alike(headings[-1], rows):
-        labels, rows = [_at_slashes(headings[-1]).cells], list(map(_at_slashes, rows))
-    is_double = len(labels) > 1 and len(set(labels[-1]) - {""}) < sum(map(bool, labels[-1]))
-    header = _joined(*labels[-2:]) if is_double else next(reversed(labels), [])
+    notes += left_out([f"line {line} ({quoted(_text_of(row))})" for line, row in aside.items()])
+    header, rows = _header_of(headings, comment, rows)
     if _lacks_a_corner(lexicon, header, rows[:SAMPLE]):
         header = ["", *header]
+    if _has_a_game_a_column(lexicon, header, rows):
+        return _turned(header, rows, notes)
     return Table(header, _under_one_header(header, rows), notes)
+
+
+def _header_of(
+    headings: list[Row], comment: list[str], rows: list[Row]
+) -> tuple[list[str], list[Row]]:
+    """The columns' labels, and the rows as cells under them."""
+    labels = [row.cells for row in headings if sum(map(bool, row.cells)) > 1]
+    if labels[1:] and repeats_a_cell(labels[-1]):
+        return _joined(*labels[-2:]), rows
+    if labels:
+        return labels[-1], rows
+    if rows and len(comment) == len(rows[0].cells) and seat_families(comment):
+        return comment, rows
+    if headings and rows and _has_slashes_alike(headings[-1], rows):
+        return _at_slashes(headings[-1]).cells, list(map(_at_slashes, rows))
+    return [], rows
+
+
+def _has_a_game_a_column(lexicon: Lexicon, header: list[str], rows: list[Row]) -> bool:
+    games = list(filter(None, header[1:]))
+    if not (games[1:] and all(map(NUMBERED_GAME.fullmatch, games))):
+        return False
+    return all(
+        row.cell(0) and lexicon.shape(row.cell(0)) == Shape.TEXT and "/" not in row.cell(1)
+        for row in rows
+    )
+
+
+def _turned(header: list[str], rows: list[Row], notes: list[ReadingWarning]) -> Table:
+    """The table with a row for each of its columns."""
+    names, *games = ([row.cell(place) for row in rows] for place in range(len(header)))
+    note = ReadingWarning("each column was read as a game, and a line number counts the columns")
+    turned = [Row(line, cells) for line, cells in enumerate(games, 2) if any(cells)]
+    return Table(names, turned, [*notes, note])
 
 
 def _text_of(row: Row) -> str:
@@ -92,6 +133,8 @@ def _is_header(lexicon: Lexicon, cells: list[str], below: list[Row], above: int)
     firsts = (re.fullmatch(r"([^\W\d][^\s/|]*?)1", c) for c in cells if not lexicon.cards_in(c))
     if any(first and f"{first[1]}2" in cells for first in firsts):
         return True  # numbered columns, of which a6 or b7 could pass for packed cards
+    if not above and is_record(cells[0]) and all(c.isalpha() and c.islower() for c in cells):
+        return True  # in `id,data`, the second word is no packed pile
     if 0 < above < len(cells) and _numbers_the_cards(cells):
         return True
     if not above and cells[2:] and counts_up(cells) and not lexicon.fits(cells):
@@ -123,7 +166,7 @@ def _names_seats(lexicon: Lexicon, cells: list[str], over_piles: bool) -> bool:
 
 def _numbers_the_cards(cells: list[str]) -> bool:
     """As `1,2,3,1,2,3` does, below the players' names."""
-    runs = re.split(r" (?=1 )", " ".join(cells))
+    runs = re.split(r" (?=1 )", " ".join(dropwhile(str.isalpha, cells)))
     return len(runs) > 1 and all(" " in run and counts_up(run.split(), [1]) for run in runs)
 
 

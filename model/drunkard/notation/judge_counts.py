@@ -19,7 +19,10 @@ def counts_that_add_up(lexicon: Lexicon, lines: list[TypedPile], hints: Hints) -
             has_own_lines = all([str(len(pile))] in body for pile in piles)
             if has_own_lines or (counts and (len(piles) == hints.players or body[0][1:])):
                 yield from _reading(lines, piles, is_whole_deck)
-        if body[0][1:] and (piles := _cut(body[1:], list(map(number_in, body[0])))):
+        first = body[0]
+        if first[2:] and first[-1].isdecimal() and not lexicon.fits(first[-1:]):
+            first = first[:-1]  # a limit of rounds after the sizes
+        if first[1:] and (piles := _cut(body[1:], list(map(number_in, first)))):
             yield from _reading(lines, piles, is_doubtful=not counts)
         if not counts or (len(counts) > len(lines) - len(body) and max(counts) < 15):
             continue  # two small numbers on a line look like a pile

@@ -14,14 +14,20 @@ DEAL_LABEL = "deal"
 _RECORD = re.compile(
     r"(#|№|(id|n|no|nr|num|number|index|row|line|name|label|notes?|comments?|source|date|time|"
     r"winner|result|outcome|expected|tricks|battles|rounds|turns|moves|length|period|lead.in|seed|"
-    r"score|points|age|счёт|очки|trumps?|козырь|suits?|масть|"
+    r"score|points|age|счёт|очки|trumps?|козырь|trumpf|atout|atut|suits?|масть|"
     r"players|номер|имя|дата|победитель|результат|итог|ходов|ходы|примечание|комментарий)\b).*"
     r"|.*[ _](id|no|number|name|#)\W*|game|игра|партия|unnamed\W+0",
     re.IGNORECASE,
 )
+ABOUT_THE_GAME = re.compile(
+    r"(?i)(grand )?(totals?|sum|count|average|mean|итого?|всего|сумма|среднее|summe|gesamt|razem"
+    r"|moyenne|trumps?|козырь|trumpf|atout|atut):?"
+)
+"""The label of a row that holds no pile."""
+NUMBERED_GAME = re.compile(r"(?i)(game|игра|партия|spiel|partie|gra)\W*\d+:?")
 _HEADINGS = {
     "game": "game deal match игра партия раздача spiel partie gra",
-    "occasion": "date day session class table дата день класс стол",
+    "occasion": "date day session class table дата день класс стол datum jour dzień",
     "player": "player seat name who owner joueur игрок имя spieler gracz",
     "cards": "card cards hand pile deck rank value карта карты рука karte karten carte cartes "
     "karta karty",

@@ -10,13 +10,24 @@ from drunkard.notation.labels import seat_named, tokens
 from drunkard.notation.lexicon import number_in
 
 _COLUMNS = {
-    "winner": ("winner", "победитель"),
+    "winner": ("winner", "победитель", "sieger", "gewinner", "gagnant", "vainqueur", "zwycięzca"),
     "outcome": ("outcome",),
-    "tricks": ("tricks", "взяток", "ходов", "ходы", "turns"),
+    "tricks": (
+        "tricks",
+        "взяток",
+        "ходов",
+        "ходы",
+        "turns",
+        "stiche",
+        "züge",
+        "plis",
+        "ruchy",
+        "ruchów",
+    ),
 }
 """The headings of each result. Where a file has two of them, the earlier one here counts."""
 _AROUND = {"expected", "observed", "actual", "seat", "name", "n", "num", "number", "of", "total"}
-_AROUND |= {"count", "played", "число", "количество", "кол", "во", "всего"}
+_AROUND |= {"count", "played", "число", "количество", "кол", "во", "всего", "anzahl", "liczba"}
 _ENDS: dict[str, Literal["draw", "endless"]] = {}
 _ENDS |= dict.fromkeys(("draw", "drawn", "tie", "ничья"), "draw")
 _ENDS |= dict.fromkeys(("endless", "infinite", "loop", "cycle", "цикл", "botva"), "endless")

@@ -13,7 +13,8 @@ from drunkard.notation.piles import TypedPile, is_comment, unnumbered
 SAMPLE = 200
 """How many rows show a table's layout."""
 
-_NO_COMMENT = re.compile(r'\s*"?#( ?[\t;,"|]|[A-ZА-Я]+[/!?])')  # a column headed #; a cell #N/A
+SHEET_ERROR = re.compile("#[A-ZА-Я]+[/!?]")  # as #N/A or #REF!
+_NO_COMMENT = re.compile(rf'\s*"?(# ?[\t;,"|]|{SHEET_ERROR.pattern})')  # a column may be headed #
 _QUOTED_NAMES = re.compile(r'"[^"]*"( "[^"]*")+')  # as R's write.table has them
 _MISSING = {"NA", "NaN", "nan", "<NA>"}  # what R and pandas write for an empty cell
 _MARKDOWN_RULE = re.compile(r"\s*\|?(\s*:?-{3,}:?\s*\|)+(\s*:?-{3,}:?)?\s*")
@@ -50,6 +51,8 @@ class Layout(NamedTuple):
 
 def read_rows(deck: Deck, text: str) -> tuple[list[Row], list[str]]:
     """The rows that are neither empty nor comments, and the cells of a comment just above them."""
+    if re.search(r"(?m)^#1[,;\t]", text) and not re.search(r"(?m)^\d", text):
+        text = re.sub(r"(?m)^#(?=\d+[,;\t])", "", text)  # games #1 and #2, and no comments
     lines, delimiter = _with_delimiter(deck, text.split("\n"))
     missing = set() if {"N", "n", *_MISSING} & set(deck.ranks) else _MISSING
     rows, has_lists = [], any(bracket in text for bracket in "[({")

@@ -6,11 +6,18 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from drunkard.base.errors import InputError, quoted
-from drunkard.notation.ambiguity import Hints, ReadingWarning, left_out, more_players, several_deals
+from drunkard.notation.ambiguity import (
+    SEATS_KEPT,
+    Hints,
+    ReadingWarning,
+    left_out,
+    more_players,
+    several_deals,
+)
 from drunkard.notation.columns import columns_of
 from drunkard.notation.header import read_table
 from drunkard.notation.json_table import read_records
-from drunkard.notation.labels import names_a, seat_families
+from drunkard.notation.labels import NUMBERED_GAME, names_a, seat_families, seat_order
 from drunkard.notation.lexicon import Lexicon
 from drunkard.notation.long_layouts import a_pile_down_each_column, a_player_in_each_row
 from drunkard.notation.observed import result_columns
@@ -64,10 +71,33 @@ def typed_deals(lexicon: Lexicon, table: Table, hints: Hints) -> TypedDeals:
             found.results[line] = {key: _agreed(game, place) for key, place in results.items()}
         if len(piles) > most_piles and not _has_slash(game[0], layout):
             most_piles = len(piles)
+    if not layout.spans_rows:
+        _keep_seats(found)
+        if table.header and found.piles and rows[2:] and _have_one_card_each(lexicon, found):
+            note = "each row was read as a deal of one card each; if the piles run down the rows, "
+            found.notes.append(ReadingWarning(note, 'number the games in a column "game"'))
     unused = _unused_columns(table.header, layout, results.values())
     found.notes.extend([*table.notes, *layout.notes, *left_out(unused)])
     found.notes.extend(more_players(most_piles, hints))
     return found
+
+
+def _keep_seats(found: TypedDeals) -> None:
+    """Players who meet again sit as they did at first. Names that number the seats say it all."""
+    first: dict[frozenset[str], list[str]] = {}
+    is_changed = False
+    for line, piles in found.piles.items():
+        by_name = {pile.name.casefold(): pile for pile in piles if pile.name}
+        if len(by_name) == len(piles):
+            seats = first.setdefault(frozenset(by_name), list(by_name))
+            if seats != list(by_name) and not seat_order(seats):
+                found.piles[line], is_changed = [by_name[name] for name in seats], True
+    if is_changed:
+        found.notes.append(ReadingWarning(SEATS_KEPT))
+
+
+def _have_one_card_each(lexicon: Lexicon, found: TypedDeals) -> bool:
+    return all(lexicon.size(pile.words) <= 1 for pile in chain(*found.piles.values()))
 
 
 def _has_slash(row: Row, layout: Layout) -> bool:
@@ -111,7 +141,8 @@ def one_deal_in_table(
     found = typed_deals(lexicon, table, hints)
     if found.faults:
         raise _first_of(found.faults)
-    if len(found.piles) > 1:
+    titles = {title[0] for title in map(NUMBERED_GAME.match, text.split("\n")) if title}
+    if len(found.piles) > 1 or len(titles) > 1:
         raise several_deals()
     [piles] = found.piles.values()
     return piles, found.notes

@@ -26,18 +26,17 @@ def typed_lines(lexicon: Lexicon, text: str) -> tuple[list[str], list[str]]:
 
 def _unlisted(lexicon: Lexicon, lines: list[str]) -> list[str]:
     """Without the numbers or the dashes of a list. A number may name a seat, so it stays."""
-    dash = "" if "-" in lexicon.deck.ranks else r"^(\s*)- (?=\S)"
-    lines = [re.sub(dash, r"\1  ", line) if dash else line for line in lines]
-    if sum(unnumbered(line) != line for line in lines) < 2:
-        return lines
-    return [
-        line
-        if (rest := unnumbered(line)) == line
-        else rest
-        if named(rest).name
-        else f"{line.removesuffix(rest).strip('(). ')}: {rest}"
-        for line in lines
-    ]
+    if "-" not in lexicon.deck.ranks:
+        lines = [re.sub(r"^(\s*)- (?=\S)", r"\1  ", line) for line in lines]
+    is_numbered = sum(unnumbered(line) != line for line in lines) > 1
+    return list(map(_number_as_name, lines)) if is_numbered else lines
+
+
+def _number_as_name(line: str) -> str:
+    rest = unnumbered(line)
+    if rest == line or named(rest).name:
+        return rest
+    return f"{line.removesuffix(rest).strip('(). ')}: {rest}"
 
 
 def _with_names(lexicon: Lexicon, lines: list[str]) -> list[str]:

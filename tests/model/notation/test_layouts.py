@@ -43,6 +43,26 @@ def deals(answer):
         "game,player,card1,card2 ¶ 1,Al,A,K ¶ 1,Bo,6,7 ¶ 2,Bo,8,9 ¶ 2,Al,J,Q",
         "date,game,player,card,suit ¶ Mon,g,Al,A,♥ ¶ ,,,K,♥ ¶ ,,Bo,6,♠ ¶ ,,,7,♥ ¶ "
         "Tue,g,Al,J,♥ ¶ ,,,Q,♠ ¶ ,,Bo,8,♥ ¶ ,,,9,♠",
+        "№,player,card ¶ 1,Al,A ¶ ,,K ¶ ,Bo,6 ¶ ,,7 ¶ 2,Al,J ¶ ,,Q ¶ ,Bo,8 ¶ ,,9",
+        "Date played,game,player,card ¶ 1 May,1,Al,A ¶ ,,,K ¶ ,,Bo,6 ¶ ,,,7 ¶ "
+        "2 May,1,Al,J ¶ ,,,Q ¶ ,,Bo,8 ¶ ,,,9",
+        "game,player,card ¶ #1,Al,A ¶ ,,K ¶ ,Bo,6 ¶ ,,7 ¶ #2,Al,J ¶ ,,Q ¶ ,Bo,8 ¶ ,,9",
+        "player,card ¶ Al,A ¶ Bo,6 ¶ Al,K ¶ Bo,7 ¶ , ¶ Al,J ¶ Bo,8 ¶ Al,Q ¶ Bo,9",
+        "player,cards ¶ Game 1, ¶ Al,A K ¶ Bo,6 7 ¶ Game 2, ¶ Bo,8 9 ¶ Al,J Q",
+        "игра,игрок,карта ¶ 1,Лёва,Т ¶ ,Лева,К ¶ ,Аня,6 ¶ ,-//-,7 ¶ 2,Лёва,В ¶ ,,Д ¶ ,Аня,8 ¶ ,,9",
+        "Runde,Kind,Blatt ¶ 1,Al,A K ¶ 1,Bo,6 7 ¶ 2,Bo,8 9 ¶ 2,Al,J Q",
+        "1,Al,A K ¶ 1,Bo,6 7 ¶ 2,Al,J Q ¶ 2,Bo,8 9",
+        "day,game,Al,Bo ¶ 6,1,A,6 ¶ 6,1,K,7 ¶ 7,1,J,8 ¶ 7,1,Q,9",
+        "date,Al,Bo ¶ Mon,A,6 ¶ ,K,7 ¶ Tue,J,8 ¶ ,Q,9",
+        "Spiel;Al;Bo;Trumpf;Stiche ¶ 1;A K;6 7;9;8 ¶ 2;B D;8 9;6;7 ¶ Summe;7,8;8,6;;15",
+        ",Game 1,Game 2 ¶ Al,A K,J Q ¶ Bo,6 7,8 9",
+        ",Al,,Bo, ¶ game,1,2,1,2 ¶ 1,A,K,6,7 ¶ 2,J,Q,8,9",
+        "p2,p1,time ¶ [cards],[pile],[s] ¶ 6 7,A K,3.5 ¶ 8 9,J Q,1.5",
+        "game,player,cards ¶ (number),,(6 to A) ¶ 1,Al,A K ¶ 1,Bo,6 7 ¶ 2,Al,J Q ¶ 2,Bo,8 9",
+        "deal,winner,tricks ¶ text,seat,count ¶ A K / 6 7,1,2 ¶ J Q / 8 9,1,2",
+        "id,data ¶ 1,A K / 6 7 ¶ 2,J Q / 8 9",
+        "id,Al,Bo ¶ #1,9 9,8 8 ¶ 2,A K,6 7 ¶ 3,J Q,8 9",
+        "Al: A K / Bo: 6 7 ¶ Bo: 8 9 / Al: J Q",
         "game,cards ¶ 1,A K ¶ 1,6 7 ¶ 2,J Q ¶ 2,8 9",
         "id,a,b ¶ 1,[14, 13],[6, 7] ¶ 2,[11, 12],[8, 9]",
         "[[(14, 1), (13, 2)], [(6, 3), (7, 4)]] ¶ [[(11, 1), (12, 1)], [(8, 2), (9, 2)]]",
@@ -62,6 +82,7 @@ def test_many_deals(play, text):
         "player,computer ¶ A,6 ¶ K,7",
         "Ann,A ¶ Ben,6 ¶ Ann,K ¶ Ben,7",
         "1 ¶ 1000 ¶ A K ¶ 6 7",
+        "2 2 100 ¶ A K ¶ 6 7",
         "Al: (A, H) (K, D) ¶ Bo: (6, S) (7, S)",
         "[[(0, 14), (3, 13)], [(1, 6), (1, 7)]]",
         '{"a": [{"rank": "A", "suit": 1}, {"rank": "K", "suit": 2}], '
@@ -79,6 +100,8 @@ def test_one_deal(play, text):
     [
         ("--deals", "deal,mood ¶ A K / 6 7,good", '"mood"'),
         ("--deals", "Al,Bo,Trump ¶ A K,6 7,J", '"Trump"'),
+        ("--deals", "player,cards ¶ Al,A K ¶ Bo,6 7 ¶ Trump,J", '("Trump J")'),
+        ("--file", "№,Al,Bo ¶ 1,A,6 ¶ 2,K,7 ¶ Всего,6,6", '("Всего 6 6")'),
         ("--deals", "deal,tricks,turns ¶ A K / 6 7,1,2", '"turns"'),
         ("--deals", '{"deals": ["A K / 6 7"], "seed": 7}', '"seed"'),
         ("--file", "player,rank,suit ¶ Al,A,2 ¶ Al,K,1 ¶ Bo,6,2 ¶ Bo,7,1", '"suit"'),
@@ -97,6 +120,12 @@ def test_what_is_left_out_is_named(play, flags, text, left_out):
         ("player,k,card ¶ Al,20,K ¶ Al,10,A ¶ Bo,20,7 ¶ Bo,10,6", '"k" may give the order'),
         ("player,position,card ¶ Al,1,K ¶ Al,1,A ¶ Bo,2,7 ¶ Bo,1,6", "number of its own"),
         ("game,player,cards ¶ 1,Al,A K ¶ 1,Bo,6 7 ¶ 1,Al,J Q ¶ 1,Bo,8 9", "two piles"),
+        ("player,№,card ¶ Al,2,K ¶ Al,1,A ¶ Bo,1,7 ¶ Bo,1,6", '"№" may give the order'),
+        ("player,position,card ¶ Al,last,K ¶ Al,top,A ¶ Bo,top,6", "number of its own"),
+        ("player,card ¶ Al,A ¶ ,K ¶ Bo,6 ¶ ,7 ¶ Al,J ¶ ,Q ¶ Bo,8 ¶ ,9", "two piles"),
+        ("game,Al,Bo ¶ 1,A,6 ¶ 1,K,7 ¶ 1x,Q,8", "line 4 fits no game"),
+        ("game,player,card ¶ 1,Al,A ¶ #REF!,Al,K ¶ 1,Bo,6 ¶ #REF!,Bo,7", "fits no game"),
+        ("game,player,card ¶ 1,Al,A ¶ 2,Al,J ¶ 1,Bo,6 ¶ 2,Bo,8 ¶ l,Bo,7", "fits no game"),
         ("game,player,cards ¶ 1,,A K ¶ 1,Bo,6 7", "names no player"),
         (
             "x,player,card ¶ p,Al,A ¶ q,Al,J ¶ p,Al,K ¶ q,Al,Q ¶ p,Bo,6 ¶ q,Bo,8",
@@ -130,6 +159,59 @@ def test_more_piles_than_players_are_told_and_the_flag_chooses(play, flags, text
     assert "--players" not in confirmed.err
 
 
+@pytest.mark.parametrize(
+    "spoiled",
+    [
+        "card ¶ 1,Al,A ¶ 11,Al,K ¶ 1,Bo,6 ¶ 1,Bo,7 ¶ 2,Al,J ¶ 2,Al,Q ¶ 2,Bo,8 ¶ 2,Bo,9",
+        "cards ¶ 1,Al,A K ¶ 2,Al,J Q ¶ 2,Bo,8 9",
+    ],
+)
+def test_a_game_that_lost_no_row_is_still_played(play, spoiled):
+    answer = play("--deals", "game,player," + spoiled)
+    assert (answer.status, json.loads(answer.out)["deal"]) == (2, TWO[1])
+
+
+def test_a_date_parts_even_the_shortest_games(play):
+    text = "date,game,player,card ¶ Mon,1,Al,A ¶ Mon,1,Bo,7 ¶ Tue,1,Al,9 ¶ Tue,1,Bo,Q"
+    assert deals(play("--deals", text)) == ["A / 7", "9 / Q"]
+
+
+def test_units_do_not_hide_a_result(play):
+    assert play("--deals", "Al,Bo,turns ¶ cards,cards,moves ¶ A K Q,6 7 8,9").json["agrees"] is True
+
+
+def test_rows_do_not_add_to_the_stated_players(play):
+    answer = play("--players 2 --deals", "player,cards ¶ Al,A K ¶ Bo,6 7 ¶ Stock,J Q")
+    assert (answer.status, answer.out) == (2, "")
+    assert '"Al", "Bo" and "Stock"' in answer.err
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("player,pos,card ¶ Al,1,A ¶ Al,2,K ¶ Al,4,Q ¶ Bo,1,6", '"pos" skips a number'),
+        ("player,place,cards ¶ Al,2,A K ¶ Bo,1,6 7", "taken as the players' seats"),
+        ("№,Al,Bo ¶ 1,A,6 ¶ 2,K,7 ¶ 3,Q,8", "a deal of one card each"),
+    ],
+)
+def test_a_doubtful_reading_is_told(play, text, told):
+    answer = play("--deals", text)
+    assert answer.status == 0
+    assert told in answer.err
+
+
+def test_titled_games_are_not_joined_into_one(play):
+    answer = play("--file", "Al,Bo ¶ Game 1 ¶ A,6 ¶ K,7 ¶ Game 2 ¶ J,8 ¶ Q,9")
+    assert answer.status == 2
+    assert "several deals" in answer.err
+
+
+def test_no_other_deck_is_advised_for_a_slip(play):
+    answer = play("--file", "A K / 6 Z")
+    assert answer.status == 2
+    assert "--deck" not in answer.err
+
+
 def test_a_third_column_of_piles_is_told(play):
     answer = play("--deals", "Al,Bo,Cy ¶ A K,6 7,J Q")
     assert deals(answer) == [f"{ONE} / J Q"]
@@ -157,6 +239,7 @@ def test_slashes_leave_no_doubt_about_the_players(play):
         ("in-turn --players 3 --top last --file", "A 6 K 7 Q 8 9", ["9 7 A / Q 6 / 8 K"]),
         ("in-turn --deals", "A,6,K,7 ¶ J,8,Q,9", TWO),
         ("halves --deals", ",0,1,2,3 ¶ 0,14,13,6,7 ¶ 1,11,12,8,9", TWO),
+        ("halves --deals", "position,card ¶ 2,K ¶ 1,A ¶ 3,6 ¶ 4,7", [ONE]),
         ("halves --deals", "id,deck ¶ 1,A K 6 7 ¶ 2,J Q 8 9", TWO),
     ],
 )
@@ -175,6 +258,8 @@ def test_split_in_python():
     ("preset", "text", "deal"),
     [
         ("beggar", "7 J 10 / 2 Q A", "-J-/-QA"),
+        ("beggar", "0400 / 0021", "-A--/--QJ"),
+        ("beggar", "10 / 10", "-/-"),
         ("beggar", "2 3 / 3 J", "--/-J"),
         ("camicia", "0 1 0 2 ¶ 0 3 0", "-J-Q/-K-"),
         ("camicia", "2 3 / 3 2", "QK/KQ"),
@@ -188,7 +273,9 @@ def test_what_a_card_means(play, preset, text, deal):
     assert deals(play(f"--rules {preset} --file", text)) == [deal]
 
 
-@pytest.mark.parametrize("heading", ["turns", "Number of turns", "Число ходов", "Кол-во ходов"])
+@pytest.mark.parametrize(
+    "heading", ["turns", "Number of turns", "Число ходов", "Кол-во ходов", "Züge"]
+)
 def test_headings_of_the_count(play, heading):
     assert play("--deals", f"Al,Bo,{heading} ¶ A K Q,6 7 8,9").json["agrees"] is True
 
