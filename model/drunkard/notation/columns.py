@@ -172,6 +172,7 @@ def _by_owner(columns: list[Column], hints: Hints) -> list[Column]:
     numbered = [group for group in groups if group.places[1:] and not is_record(group.label)]
     if len(numbered) != 1 or any(len(cards) == 1 and cards[0][0] for cards in slots.values()):
         return groups if numbered else columns
+    # One run of numbers: p1,p2 are seats, but c1,c2,,c3,c4 are the cards of a whole deal.
     [only] = numbered
     run = [c for c in columns if min(only.places) <= c.places[0] <= max(only.places)]
     has_gaps = not all(c.filled for c in run) or any(map(HAS_PILES.search, only.cells))

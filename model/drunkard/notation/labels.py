@@ -66,7 +66,7 @@ def names_a(role: Role, label: str) -> bool:
     if role == "position":  # card_no, or position in pile
         is_numbered_card = core in (["card"], ["карты"]) and bool(_NUMBER & set(words))
         return is_numbered_card or any(word in known for word in core)
-    if role == "cards" and (_NUMBER | {"id"}) & set(words):
+    if role == "cards" and (_NUMBER | {"id"}) & set(words):  # card_no and card_id hold no cards
         return False
     if role == "game" and core in (["id"], ["gameid"], ["gameno"]):
         return True

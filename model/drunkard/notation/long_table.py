@@ -109,14 +109,11 @@ class LongTable:
                 strays += rows
         if not (strays and games):
             return {}
-        are_in_order = all(one[-1].line < other[0].line for one, other in pairwise(games))
-        firsts, found = [rows[0].line for rows in games], dict[int, Row]()
-        for stray in strays if are_in_order else strays[:1]:
-            after = bisect(firsts, stray.line)
-            near = games[max(0, after - 1) : after + 1] if are_in_order else games
-            if are_in_order and near[0][0].line < stray.line < near[0][-1].line:
-                near = near[:1]
-            found |= {rows[0].line: stray for rows in near if self.may_lack(rows, stray)}
+        if all(one[-1].line < other[0].line for one, other in pairwise(games)):
+            suspects = [(rows, stray) for stray in strays for rows in _games_round(stray, games)]
+        else:
+            suspects = [(rows, strays[0]) for rows in games]
+        found = {rows[0].line: stray for rows, stray in suspects if self.may_lack(rows, stray)}
         return found | {stray.line: stray for stray in strays}
 
     def may_lack(self, rows: Rows, stray: Row) -> bool:
@@ -234,6 +231,14 @@ class LongTable:
                 self.tell(f"column {self.position.title} skips a number; is a card missing?")
             rows = [by_place[place] for place in places]
         return TypedPile(name, named(pile_text(column, rows)).words)
+
+
+def _games_round(row: Row, games: list[Rows]) -> list[Rows]:
+    """The game among whose rows this one stands, or else those just above and below it."""
+    below = bisect(games, row.line, key=lambda rows: rows[0].line)
+    if below and row.line < games[below - 1][-1].line:
+        return [games[below - 1]]
+    return games[max(0, below - 1) : below + 1]
 
 
 def _gives_seats(column: Column, hands: list[Rows]) -> bool:

@@ -79,11 +79,15 @@ def _begin_with_their_numbers(lexicon: Lexicon, deals: list[list[TypedPile]]) ->
     if len(rows) < 2 or not all(rows) or not counts_up([words[0] for words in rows]):
         return False
     spoiled = sum(lexicon.fits(words[1:]) and not lexicon.fits(words) for words in rows)
-    if 2 * spoiled > len(rows) or not all(lexicon.fits(words[:1]) for words in rows):
+    are_cards = all(lexicon.fits(words[:1]) for words in rows)
+    if 2 * spoiled > len(rows) or not are_cards:
         return any(lexicon.fits(words[1:]) for words in rows)
-    sizes = [{lexicon.size(pile.words) for pile in _without_first_word(piles)} for piles in deals]
-    is_whole = any(lexicon.size(words) == lexicon.deck.size for words in rows)
-    return len(rows) > 3 and not is_whole and all(len(each) == 1 for each in sizes)
+    has_whole_deck = any(lexicon.size(words) == lexicon.deck.size for words in rows)
+    are_even_without = all(
+        len({lexicon.size(pile.words) for pile in _without_first_word(piles)}) == 1
+        for piles in deals
+    )
+    return len(rows) > 3 and are_even_without and not has_whole_deck
 
 
 def _without_first_word(piles: list[TypedPile]) -> list[TypedPile]:
