@@ -67,6 +67,7 @@ class Column:
         """Whether its heading is a common one for what is no pile, and its cells agree."""
         is_list = self.shape == Shape.SPACED and re.fullmatch(r"(?i)n|players? .*", self.label)
         is_named = is_record(self.label) or bool(result_columns([self.label]))
+        is_named |= names_a("occasion", self.label) and self.shape <= Shape.SINGLE
         return is_named and self.shape != Shape.DEAL and not is_list
 
     @property
@@ -78,7 +79,12 @@ class Column:
     def numbers_games(self) -> bool:
         """Whether this is a column such as `game`, and some game has several rows."""
         is_named = names_a("game", self.label) and not any(map(HAS_PILES.search, self.filled))
-        return is_named and 0 < len(set(self.filled)) < len(self.cells)
+        return is_named and self.repeats
+
+    @property
+    def repeats(self) -> bool:
+        """Whether some value holds for several rows."""
+        return 0 < len(set(self.filled)) < len(self.cells)
 
     @property
     def numbers_places(self) -> bool:
@@ -166,6 +172,7 @@ def _by_owner(columns: list[Column], hints: Hints) -> list[Column]:
     numbered = [group for group in groups if group.places[1:] and not is_record(group.label)]
     if len(numbered) != 1 or any(len(cards) == 1 and cards[0][0] for cards in slots.values()):
         return groups if numbered else columns
+    # One run of numbers: p1,p2 are seats, but c1,c2,,c3,c4 are the cards of a whole deal.
     [only] = numbered
     run = [c for c in columns if min(only.places) <= c.places[0] <= max(only.places)]
     has_gaps = not all(c.filled for c in run) or any(map(HAS_PILES.search, only.cells))

@@ -14,14 +14,20 @@ DEAL_LABEL = "deal"
 _RECORD = re.compile(
     r"(#|№|(id|n|no|nr|num|number|index|row|line|name|label|notes?|comments?|source|date|time|"
     r"winner|result|outcome|expected|tricks|battles|rounds|turns|moves|length|period|lead.in|seed|"
-    r"score|points|age|счёт|очки|trumps?|козырь|suits?|масть|"
+    r"score|points|age|счёт|очки|trumps?|козырь|trumpf|atout|atut|suits?|масть|"
     r"players|номер|имя|дата|победитель|результат|итог|ходов|ходы|примечание|комментарий)\b).*"
     r"|.*[ _](id|no|number|name|#)\W*|game|игра|партия|unnamed\W+0",
     re.IGNORECASE,
 )
+ABOUT_THE_GAME = re.compile(
+    r"(?i)(grand )?(totals?|sum|count|average|mean|итого?|всего|сумма|среднее|summe|gesamt|razem"
+    r"|moyenne|trumps?|козырь|trumpf|atout|atut):?"
+)
+"""The label of a row that holds no pile."""
+NUMBERED_GAME = re.compile(r"(?i)(game|игра|партия|spiel|partie|gra)\W*\d+:?")
 _HEADINGS = {
     "game": "game deal match игра партия раздача spiel partie gra",
-    "occasion": "date day session class table дата день класс стол",
+    "occasion": "date day session class table дата день класс стол datum jour dzień",
     "player": "player seat name who owner joueur игрок имя spieler gracz",
     "cards": "card cards hand pile deck rank value карта карты рука karte karten carte cartes "
     "karta karty",
@@ -60,7 +66,7 @@ def names_a(role: Role, label: str) -> bool:
     if role == "position":  # card_no, or position in pile
         is_numbered_card = core in (["card"], ["карты"]) and bool(_NUMBER & set(words))
         return is_numbered_card or any(word in known for word in core)
-    if role == "cards" and (_NUMBER | {"id"}) & set(words):
+    if role == "cards" and (_NUMBER | {"id"}) & set(words):  # card_no and card_id hold no cards
         return False
     if role == "game" and core in (["id"], ["gameid"], ["gameno"]):
         return True
