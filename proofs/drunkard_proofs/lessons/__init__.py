@@ -23,6 +23,7 @@ TITLES = {
     "one-battle": Titles("What one battle does to a card", "One card, one battle"),
     "limit": Titles("Why the card values exist", "Battle after battle"),
     "closed-form": Titles("A formula for the card values", "The values of the cards"),
+    "simple-model": Titles("Why the simple model is right", "What is your hand worth?"),
     "six-beats-ace": Titles(
         "When the lowest card beats the highest", "The lowest card against the highest"
     ),

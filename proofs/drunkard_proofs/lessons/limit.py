@@ -8,6 +8,7 @@ from drunkard.questions.one_battle import battle_counts
 from drunkard.questions.small_games import for_two
 from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
+from drunkard_proofs.lessons import TOPICS
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,
     Checks,
@@ -182,7 +183,8 @@ def build(rules: Rules) -> Lesson:
                 "A fixed vector alone proves no limit. A token that swaps between two places at "
                 "every step has a matrix that fixes the vector $(1, 1)$, but its powers alternate "
                 "for ever: the token cannot stay put, so step 3 fails. And the limit is the "
-                "model's; real play differs."
+                "model's: the lesson “@” shows when it is true of real play.",
+                TOPICS["simple-model"],
             )
         ],
         exercises=[
