@@ -7,6 +7,7 @@ from pathlib import Path
 
 from drunkard import Deal, InputError, Rules
 from drunkard.base.errors import Argument
+from drunkard.jobs.running import Progress
 from drunkard.notation.reading import DealSource, as_deal
 from drunkard_proofs.lessons import build_lesson
 from drunkard_proofs.lessons.lesson import Lesson
@@ -52,13 +53,22 @@ def publish_lesson(
     return published, files + (write_document(solutions[0], answers) if answers else [])
 
 
-def report(rules: Rules, output: str | PathLike[str] | None = None) -> Document:
+def report(
+    rules: Rules,
+    output: str | PathLike[str] | None = None,
+    *,
+    solve: bool = False,
+    progress: Progress | None = None,
+) -> Document:
     """Put the main answers about one set of rules on one page.
 
     Args:
         rules: The rules of Drunkard.
         output: A file to write it to. The ending decides the format: `.html`, `.pdf`, `.tex`, `.md`
             or `.txt`.
+        solve: Whether to solve every hand with mixed piles even if that takes more than a few
+            seconds. Where the deck will not fit, the page has a sample, and says why.
+        progress: While hands are solved, it is called with the work done and the work in all.
 
     Returns:
         The document. It shows as a page in a notebook, and `str` gives its text. Its parts are
@@ -72,7 +82,7 @@ def report(rules: Rules, output: str | PathLike[str] | None = None) -> Document:
     from drunkard_reports.chapters import report_document
 
     path = _document_path(output)
-    return publish(report_document(study(rules)), path)[0]
+    return publish(report_document(study(rules, solve=solve, progress=progress)), path)[0]
 
 
 def explain(

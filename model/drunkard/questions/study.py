@@ -4,30 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from drunkard.base.errors import LimitError
-from drunkard.base.optional import installed
 from drunkard.core.orders import nth_order
 from drunkard.games.abilities import only_drunkard
 from drunkard.games.cards import Position
 from drunkard.games.dealing import count_deals
 from drunkard.games.war.pickup import COMMON_PICKUPS
 from drunkard.games.war.rules import Rules
+from drunkard.games.war.switches import shuffles_winnings
+from drunkard.jobs.running import Progress
 from drunkard.questions.check import Verdict, quick_check
+from drunkard.questions.model_steps import ModelSteps, model_steps
 from drunkard.questions.odds import Odds, odds
 from drunkard.questions.play import Game, play
 from drunkard.questions.simulate import Simulation, simulate
-from drunkard.questions.small_games import all_shuffle, for_two
+from drunkard.questions.small_games import for_two
 from drunkard.questions.values import Values, values, worth_by_battles
 from drunkard.questions.wrap_effect import BothWays, WrapEffect, both_ways, wrap_effect
 
-if TYPE_CHECKING:
-    from drunkard.questions.real_values import RealValues
-
 _MOST_TRICKS, _FEWEST_TRICKS = 1_000_000, 100_000
 _MOST_GAMES, _FEWEST_GAMES = 40_000, 100
-_MOST_EXACT_DEALS, _MOST_EXACT_DEALS_WITH_CHANCE = 10**6, 200
 _MOST_CARDS_SOLVED = 6
 _SEARCH_ROUNDS = 4
 
@@ -41,16 +38,15 @@ class Summary(NamedTuple):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Study:
     rules: Rules
+    solve: bool
+    """Whether it was to solve every hand, however long that takes."""
     values: Values
     verdict: Verdict
     sample: Simulation
     both_ways: BothWays[Summary] | None
     """The three above without wrap and with it, if the deck has the ranks that this takes."""
     worth_by_battles: list[list[Fraction]]
-    real_values: "RealValues | str"
-    """Or the reason why there are none."""
-    shuffled_real_values: "RealValues | None"
-    """With random pickup in place of a fixed order."""
+    model_steps: ModelSteps
     wrap_effect: WrapEffect
     witness: Game | None
     samples_by_pickup: list[Simulation]
@@ -58,13 +54,20 @@ class Study:
     """Under random pickup: over all deals of a small deck, and for one."""
 
 
-def study(rules: Rules, stage: Callable[[str], None] = lambda name: None) -> Study:
+def study(
+    rules: Rules,
+    stage: Callable[[str], None] = lambda name: None,
+    *,
+    solve: bool = False,
+    progress: Progress | None = None,
+) -> Study:
     games = _games(only_drunkard(rules, "a report"))
 
     @cache
     def summary(variant: Rules) -> Summary:
         verdict = quick_check(variant, rounds=_SEARCH_ROUNDS if variant == rules else 1)
-        return Summary(values(variant), verdict, _sample(variant, games))
+        model = values(variant, rivals=variant.players - 1)
+        return Summary(model, verdict, _sample(variant, games))
 
     stage("Searching for endless deals")
     own = summary(rules)
@@ -72,22 +75,20 @@ def study(rules: Rules, stage: Callable[[str], None] = lambda name: None) -> Stu
     ways = both_ways(summary, rules) if len(rules.deck.ranks) > 2 else None
     effect = wrap_effect(rules)
     stage("Sampling games")
-    order_matters = rules.winnings != "side-shuffled"
-    real, real_shuffled = _real_values(rules, games), None
-    if order_matters and (rules.bias is not None or not all_shuffle(rules)):
-        real_shuffled = _real_values(rules.replace(pickup="random", bias=None), games)
+    by_pickup = [] if shuffles_winnings(rules) else _samples_by_pickup(own.sample, games // 10)
+    stage("Comparing the model with real play")
     return Study(
         rules=rules,
+        solve=solve,
         values=own.values,
         verdict=own.verdict,
         sample=own.sample,
         both_ways=ways,
         worth_by_battles=worth_by_battles(own.values),
-        real_values=real,
-        shuffled_real_values=None if isinstance(real_shuffled, str) else real_shuffled,
+        model_steps=model_steps(rules, games, solve, progress),
         wrap_effect=effect,
         witness=witness_game(own.verdict),
-        samples_by_pickup=_samples_by_pickup(own.sample, games // 10) if order_matters else [],
+        samples_by_pickup=by_pickup,
         small_odds=_small_odds(rules),
     )
 
@@ -102,24 +103,6 @@ def _sample(rules: Rules, games: int) -> Simulation:
     """Under some rules most games neither end nor soon repeat, so they set a report's time."""
     tricks = min(_MOST_TRICKS, max(_FEWEST_TRICKS, 30 * rules.deck.size**2))
     return simulate(rules, games=games, max_tricks=tricks)
-
-
-def _real_values(rules: Rules, games: int) -> "RealValues | str":
-    if rules.has_choices:
-        return "they depend on how the players choose to pick up"
-    if not installed("numpy"):
-        return "they need numpy, which is not installed"
-    from drunkard.questions.real_values import real_values
-
-    most = _MOST_EXACT_DEALS if rules.deterministic else _MOST_EXACT_DEALS_WITH_CHANCE
-    try:
-        return real_values(
-            rules,
-            games=None if count_deals(rules) <= most else max(games, 10 * len(rules.deck.ranks)),
-            max_tricks=_MOST_TRICKS,
-        )
-    except LimitError as error:
-        return str(error)
 
 
 def _samples_by_pickup(own: Simulation, games: int) -> list[Simulation]:

@@ -15,7 +15,7 @@ from drunkard.games.dealing import Dealing, deal_sizes
 from drunkard.games.deck import Card, Pile
 from drunkard.games.naming import deck_phrase, write_pile
 from drunkard.games.war.trick import beats
-from drunkard_proofs.claim import Claim, Said
+from drunkard_proofs.claim import Said
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons import TOPICS
 from drunkard_proofs.lessons.lesson import (
@@ -203,8 +203,12 @@ def _small_case(model: Values, solved: dict[Pile, Fraction]) -> list[Part]:
     deck = model.rules.deck
     hands = [hand for size in (1, 2, 3) for hand in combinations(deck.cards, size)]
     rows = [
-        [write_pile(deck, hand), str(_worth(model, hand)), " ".join(_gains(model, hand))]
-        + [str(solved[hand])]
+        [
+            write_pile(deck, hand),
+            str(_worth(model, hand)),
+            " ".join(_gains(model, hand)),
+            str(solved[hand]),
+        ]
         for hand in hands
     ]
     all_values = listed(list(map(str, model.values.values())))
@@ -335,8 +339,8 @@ def _disputes(
         Table(
             ["Hand", "Wins, with a coin", "Wins, with disputes", "Draws, with disputes"],
             rows,
-            "Chances against the other cards, rounded. Those with a coin are the model's. A game is "
-            "drawn if both players run out of cards together, in a dispute.",
+            "Chances against the other cards, rounded. Those with a coin are the model's. A game "
+            "is drawn if both players run out of cards together, in a dispute.",
             "exact",
         ),
         say(

@@ -12,6 +12,7 @@ from drunkard_proofs.prose import Paragraph, Text
 from drunkard_reports.chapters.card_values import values_answer, values_figure, values_section
 from drunkard_reports.chapters.endings import ending_answer, verdict_section
 from drunkard_reports.chapters.lengths import length_answer, length_section, odds_section
+from drunkard_reports.chapters.model_steps import model_answer, model_section
 from drunkard_reports.chapters.wrap import wrap_answer, wrap_section
 from drunkard_reports.document import Block, Document, Section
 from drunkard_reports.views.page import Page
@@ -19,8 +20,9 @@ from drunkard_reports.views.rules import rules_in_words, rules_table
 
 
 def findings(study: Study) -> list[Text]:
-    """Each holds under the report's own rules."""
-    return [answer(study) for answer in (ending_answer, length_answer, values_answer, wrap_answer)]
+    """Each holds under the report's own rules, or says how its rules differ."""
+    answers = (ending_answer, length_answer, values_answer, wrap_answer, model_answer)
+    return [answer(study) for answer in answers]
 
 
 def _rules_in_short(rules: Rules) -> str:
@@ -44,16 +46,18 @@ def _rules_in_short(rules: Rules) -> str:
 
 def report_document(study: Study) -> Document:
     rules, page = study.rules, Page(study.rules)
-    *answers, why = map(Paragraph, findings(study))
+    *answers, why, how_good = map(Paragraph, findings(study))
     figure = values_figure(study.values)
-    first: list[Block] = [*answers, figure, why, Paragraph(_rules_in_short(rules))]
+    first: list[Block] = [*answers, figure, how_good, why, Paragraph(_rules_in_short(rules))]
     sections = [
         wrap_section(study, page),
         verdict_section(study, page),
         length_section(study),
-        values_section(study, page),
+        values_section(study),
+        model_section(study, page),
         odds_section(study, page),
         Section("The rules", [Paragraph(REAL_PLAY.told(rules)), rules_table(rules)]),
     ]
     title = f"Drunkard with {deck_phrase(rules.deck)}"
-    return Document(title, [*first, *sections], command_line("report", rules))
+    flags = ["--solve"] if study.solve else []
+    return Document(title, [*first, *sections], command_line("report", rules, *flags))

@@ -1,9 +1,7 @@
 """The part of the report on what each card is worth."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
 from drunkard import Values
 from drunkard.base.wording import decimal
@@ -13,7 +11,6 @@ from drunkard_proofs.lessons.lesson import say
 from drunkard_proofs.prose import Paragraph, Strong, Text
 from drunkard_reports.document import Block, Figure, Section
 from drunkard_reports.figures.charts import convergence, value_bars
-from drunkard_reports.views.page import Page
 from drunkard_reports.views.rules import capitalised
 from drunkard_reports.views.values import (
     conclusions,
@@ -23,34 +20,40 @@ from drunkard_reports.views.values import (
     values_table,
 )
 
-if TYPE_CHECKING:
-    from drunkard import RealValues
-
 THE_MODEL = (
     "Let one card meet a card drawn evenly from the rest of the deck. If it wins, its owner "
     "holds both; if it loses, neither; a tie is a fair coin. Let every card that the owner "
     "then holds do the same, again and again. This is the one-battle model. The number of "
     "cards that the owner expects to hold settles down, and that number is the card's value."
 )
+_WITH_RIVALS = (
+    "Let one card meet {rivals} cards drawn evenly from the rest of the deck, one for each other "
+    "player. The owner of the best card holds them all; a tie for the best is settled by lot. Let "
+    "every card that the owner then holds do the same, again and again. This is the one-battle "
+    "model with {rivals} rivals. The number of cards that the owner expects to hold settles down, "
+    "and that number is the card's value."
+)
 
 
-def _short(value: Fraction) -> str:
+def short_decimal(value: Fraction) -> str:
     return decimal(value, 2).rstrip("0").rstrip(".")
 
 
 def best_card(model: Values) -> tuple[str, str]:
     """Its name and its value, to open a sentence."""
     best = max(reversed(model.ranks), key=model.values.__getitem__)
-    return capitalised(rank_title(model.rules.deck, best)), _short(model.values[best])
+    return capitalised(rank_title(model.rules.deck, best)), short_decimal(model.values[best])
 
 
 def values_in_words(model: Values) -> str:
     best, value = best_card(model)
     worth = "brings in" if model.rules.goal == "giveaway" else "is worth"
-    told = [f"{best} {worth} {value} average cards.", *conclusions(model, _short)]
+    told = [f"{best} {worth} {value} average cards.", *conclusions(model, short_decimal)]
     if not model.above_one:
         told = ["No card is better than another."]
-    which = "a simple model" if model.rules.players == 2 else "a simple model of two players"
+    which = "a simple model"
+    if model.rules.players > 2:
+        which = f"a simple model of {model.rivals + 1} players"
     return f"{' '.join(told)} That is exact for {which}; real games can differ widely."
 
 
@@ -64,7 +67,7 @@ def values_figure(model: Values) -> Figure:
     return Figure(partial(value_bars, model.values, labels), caption, "exact")
 
 
-def values_section(study: Study, page: Page) -> Section:
+def values_section(study: Study) -> Section:
     model = study.values
     matrix: list[Block] = [
         say(
@@ -82,54 +85,9 @@ def values_section(study: Study, page: Page) -> Section:
         ),
     ]
     blocks: list[Block] = [
-        Paragraph(THE_MODEL),
-        *model_caveats(study.rules),
+        Paragraph(THE_MODEL if model.rivals == 1 else _WITH_RIVALS.format(rivals=model.rivals)),
+        *model_caveats(study.rules, model.rivals),
         values_table(model),
         Section("The matrix and its limit", matrix),
-        Section("The model against real play", _real_play(study, page)),
     ]
     return Section("What each card is worth", blocks)
-
-
-def _middles(real: "RealValues") -> Mapping[str, float]:
-    return {
-        rank: float(value) if isinstance(value, Fraction) else (value.low + value.high) / 2
-        for rank, value in (real.real_values or {}).items()
-    }
-
-
-def _highest(real: "RealValues") -> str:
-    middles = _middles(real)
-    best = max(middles, key=middles.__getitem__)
-    return (
-        f"the highest value is about {middles[best]:.1f}, for {rank_title(real.rules.deck, best)}"
-    )
-
-
-def _real_play(study: Study, page: Page) -> list[Block]:
-    real, shuffled, model = study.real_values, study.shuffled_real_values, study.values
-    if isinstance(real, str):
-        return [Paragraph(f"The values in real play are unknown here: {real}.")]
-    from drunkard_reports.views.real_values import (
-        real_values_caveats,
-        real_values_chart,
-        real_values_table,
-    )
-
-    about = (
-        "A card's value in real play is on the same scale: how much one more such card in the "
-        "hand dealt adds to the best linear prediction of a player's score."
-    )
-    blocks = [
-        Paragraph(about),
-        real_values_chart(real, model),
-        real_values_table(real, model),
-        *real_values_caveats(real),
-    ]
-    if shuffled is None:
-        return blocks
-    compared = (
-        f"With this page's order of picking up, {_highest(real)}. If each table is shuffled "
-        f"instead, {_highest(shuffled)}, as in the next chart."
-    )
-    return [*blocks, page.paragraph(compared, shuffled), real_values_chart(shuffled, model)]

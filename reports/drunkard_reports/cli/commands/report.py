@@ -7,7 +7,7 @@ from drunkard_reports.cli import options
 from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet
 from drunkard_reports.cli.postponed_failures import failing_later
-from drunkard_reports.cli.progress import showing_stages
+from drunkard_reports.cli.progress import showing_stages, with_progress
 from drunkard_reports.formats import ending_of, write_document
 
 
@@ -16,17 +16,24 @@ from drunkard_reports.formats import ending_of, write_document
     "Where to write: .html (by default drunkard-report.html), .pdf, .tex, .md or .txt.",
     default="drunkard-report.html",
 )
+@click.option(
+    "--solve",
+    is_flag=True,
+    help="Solve every hand with mixed piles, where a sample would stand in to save time.",
+)
 @options.json
 @options.rules
-def command(flags: RuleFlags, output: Path, as_json: bool) -> None:
+def command(flags: RuleFlags, output: Path, solve: bool, as_json: bool) -> None:
     """Everything about one set of rules, as one page."""
     rules, files = flags.resolve(), []
     ending_of(output)
     from drunkard.questions.study import study
     from drunkard_reports.chapters import findings, report_document
 
+    # A terminal can show a bar or a spinner, but not both at once.
+    solved = with_progress(study, rules, solve=True) if solve else None
     with showing_stages() as stage:
-        facts = study(rules, stage)
+        facts = solved or study(rules, stage)
         stage("Writing the report")
         with failing_later():
             files = write_document(report_document(facts), output)
