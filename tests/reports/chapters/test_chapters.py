@@ -20,7 +20,7 @@ def test_the_default_report(cli, tmp_path, monkeypatch):
         r"<svg.*?</svg>|<[^>]*>", " ", page.split("<main>")[1].split("<section")[0], flags=re.DOTALL
     )
     assert not re.search(r"wrap|pickup|\dx\d|\d/\d", first_screen)
-    assert "for the King. If each table is shuffled instead" in page
+    assert "With piles kept in order, it fails: the Queen is above one card" in page
     assert page.count("<svg") >= 4
     assert not re.search(r'(src|href)="(?!#|data:)|url\((?!#)', page)
     ids = re.findall(r' id="([^"]+)"', page)
