@@ -14,6 +14,7 @@ from drunkard.games.dealing import all_deals
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import SWITCHES
 from drunkard.questions import check, study as studies
+from drunkard.questions.real_values import fitted_values
 from drunkard_proofs import lessons
 from drunkard_proofs.claim import Claim, rules_of
 from drunkard_proofs.prose import Code, plain, spans
@@ -105,7 +106,7 @@ def asked_again(kind, rules, deal, number):
         case "Simulation":
             return studies._sample(rules, number)
         case "RealValues":
-            return drunkard.real_values(rules, games=number)
+            return fitted_values(rules, games=number)
         case "TacticalGame":
             return drunkard.tactical_play(rules, drunkard.Position(deal))
     raise AssertionError(f"no way to ask again for a {kind}")

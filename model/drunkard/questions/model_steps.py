@@ -93,12 +93,12 @@ def _played(rules: Rules, games: int, exact: bool = False) -> Step:
         return Step(rules, "they depend on how the players choose to pick up")
     if not installed("numpy"):
         return Step(rules, "they need numpy, which is not installed")
-    from drunkard.questions.real_values import real_values
+    from drunkard.questions.real_values import fitted_values
 
     most = _MOST_EXACT_DEALS if rules.deterministic else _MOST_EXACT_DEALS_WITH_CHANCE
     few = exact or count_deals(rules) <= most
     sampled = None if few else max(games, 10 * len(rules.deck.ranks))
     try:
-        return Step(rules, real_values(rules, games=sampled, max_tricks=_MOST_TRICKS))
+        return Step(rules, fitted_values(rules, games=sampled, max_tricks=_MOST_TRICKS))
     except LimitError as error:
         return Step(rules, str(error))

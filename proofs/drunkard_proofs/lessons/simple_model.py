@@ -220,14 +220,16 @@ def _small_case(model: Values, solved: dict[Pile, Fraction]) -> list[Part]:
         say(
             "First, a bet. You have 3 coins and a friend has 7. You toss for one coin at a time, "
             "until one of you has all 10. A toss gains you 1 or loses you 1, equally often, so "
-            "your mean gain is 0. A game in which every step has a mean gain of 0 is called fair. "
-            "The bet ends sooner or later, and on average you end with the 3 coins that you began "
-            "with. But you end with 10 or with none, so your chance to win must be 3/10."
+            "your mean, or average, gain is 0. A game in which every step has a mean gain of 0 is "
+            "called fair. The bet ends sooner or later, and on average you end with the 3 coins "
+            "that you began with. But you end with 10 or with none, so your chance to win must be "
+            "3/10."
         ),
         claim(
-            "Now the cards. Two players share the cards 1, 2, 3 and 4. Their piles are mixed: for "
-            "each trick, each draws a card at random from their whole hand. The higher card takes "
-            "both, except that 1 beats 4. Whoever gets all four wins.",
+            "Now the cards. Two players share the cards 1, 2, 3 and 4, and play in rounds called "
+            "tricks. Their piles are mixed: for each trick, each draws a card at random from their "
+            "whole hand. The higher card takes both, except that 1 beats 4. Whoever gets all four "
+            "cards wins.",
             of=[model],
         ),
         say(
@@ -261,13 +263,14 @@ def _claim(model: Values) -> list[Part]:
         say(
             "The model's values are balanced: for each card, the total value of the cards that it "
             "beats equals its own value times the number of cards that beat it. That is what it "
-            "means for one more battle to change no value. No value is below 0, and a deck of $N$ "
+            "means for one more meeting to change no value. No value is below 0, and a deck of $N$ "
             "cards is worth $N$. The lesson “@” proves that such values exist.",
             TOPICS["limit"],
         ),
         say(
             "Let two players share all $N$ cards, with mixed piles, and let a fair coin say who "
-            "takes two equal cards. Then, for any deck and whichever rank beats which,"
+            "takes two equal cards. Equal cards are said to have one rank. Then, for any deck and "
+            "whichever rank beats which,"
         ),
         display(r"\text{chance to win} = \text{worth of the hand} / N."),
         claim(
@@ -322,7 +325,7 @@ def _disputes(
         [write_pile(model.rules.deck, hand), *(percent(column[hand]) for column in columns)]
         for hand in _DISPUTED_HANDS
     ]
-    command = command_line("report", rules.replace(tie="dispute"), "--solve")
+    command = command_line("report", rules, "--solve")
     return [
         claim(
             "At a real table, two equal cards start a dispute: both players lay more cards, and "
@@ -347,7 +350,7 @@ def _disputes(
             "If the piles keep their order, step 4 fails: the top cards meet, so the meetings are "
             "not equally likely. With three players, a trick is no longer a meeting of two cards."
         ),
-        say("@ measures what disputes do to the values of your deck.", Code(command)),
+        say("@ measures how far your own rules are from the model.", Code(command)),
     ]
 
 
@@ -396,7 +399,7 @@ def build(rules: Rules) -> Lesson:
     _check_the_algebra(checkable(fit.rules), checks)
     _check_every_hand(small, small_chances, checks)
     _check_every_hand(with_coin, coin_chances, checks)
-    limits = _disputes(fit.rules, values(_WITH_DISPUTES), coin_chances, checks)
+    limits = _disputes(rules, values(_WITH_DISPUTES), coin_chances, checks)
     return Lesson(
         rules=fit.rules,
         setting=MIXED_PILES,

@@ -167,15 +167,20 @@ def _moves(game: _Game) -> list[Block]:
         told.append(f"The largest move seen is that of {title}, from {old} to {new}.")
     if game.real.endless_share:
         told.append(f"Of these games, {percent(game.real.endless_share, 1)} never end.")
-    if (fit := game.real.model_fit) and (worst := fit.most_misjudged):
-        error, chance = known({"error": fit.error, "chance": worst.chance}).values()
-        told.append(
-            f"Over all deals, the model's chance to win is off by {decimal(100 * error.middle, 2)} "
-            f"percentage points (root mean square). It is furthest off for the hand {worst.hand}, "
-            f"to which it gives {percent(worst.model)} in place of {percent(chance.middle)}."
-        )
-        return [Paragraph(" ".join(told), "bounded")]
-    return [Paragraph(" ".join(told), game.basis)]
+    return [Paragraph(" ".join(told), game.basis), *_error_in_chances(game.real)]
+
+
+def _error_in_chances(real: "RealValues") -> list[Block]:
+    if not (real.model_fit and (worst := real.model_fit.most_misjudged)):
+        return []
+    error, chance = known({"error": real.model_fit.error, "chance": worst.chance}).values()
+    told = (
+        f"Over all deals, the model's chance to win is off by {decimal(100 * error.middle, 2)} "
+        "percentage points (root mean square). It is furthest off for the hand ",
+        Code(worst.hand),
+        f", to which it gives {percent(worst.model)} in place of {percent(chance.middle)}.",
+    )
+    return [Paragraph(told, "bounded")]
 
 
 def _stand_in(step: Step, asked: Rules) -> Paragraph:
@@ -214,7 +219,7 @@ def _three_steps(study: Study, page: Page) -> list[Block]:
         second = [Paragraph("These rules settle ties by a coin too, so nothing changes.")]
     third: list[Block] = [Paragraph("These rules have mixed piles too, so nothing changes.")]
     if steps.ordered:
-        about = f"Now have {_ordered_name(rules)}, as this page's rules say."
+        about = f"Now play as this page's rules say, with {_ordered_name(rules)}."
         third = _step(about, steps.ordered, study, page)
     if steps.shuffled:
         about = (

@@ -55,10 +55,19 @@ def test_solve_falls_back_with_the_reason(cli, tmp_path):
         ({"deck": "3x3", "extra": "aside"}, "no theorem makes it exact", "the model is exact"),
         ({"deck": "4x2", "goal": "giveaway"}, "winner and loser swapped", "no theorem"),
         ({"deck": "4x1", "pickup": "free"}, "depend on how the players choose", "Step 3 [(]"),
-        ({"players": 3}, "the Six (1.2", "the model is exact|for two players:"),
+        (
+            {"players": 3},
+            "the one-battle model with 2 rivals",
+            "the model is exact|for two players:",
+        ),
     ],
 )
 def test_the_words_fit_the_rules(switches, said, unsaid):
     text = text_of(switches)
     assert said in text
     assert not re.search(unsaid, text)
+
+
+def test_a_report_for_three_has_the_values_against_two_rivals():
+    six = drunkard.values(drunkard.Rules(), rivals=2).values["6"]
+    assert f"In value, the Six ({float(six):.2f})" in text_of({"players": 3})
