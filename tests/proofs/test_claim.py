@@ -91,7 +91,7 @@ def shown_rules(page, claim, words, ground):
 
 
 @cache
-def asked_again(kind, rules, deal, number):
+def asked_again(kind, rules, deal, number, rivals):
     match kind:
         case "Game":
             return drunkard.play(rules, deal, seed=number)
@@ -100,7 +100,7 @@ def asked_again(kind, rules, deal, number):
         case "Census":
             return drunkard.census(rules)
         case "Values":
-            return drunkard.values(rules, battles=number)
+            return drunkard.values(rules, battles=number, rivals=rivals)
         case "Verdict":
             return quick_check(rules)
         case "Simulation":
@@ -122,7 +122,8 @@ def assert_holds_under(rules, ground):
         deal = getattr(ground, "deal", None) or getattr(ground, "orders", None)
         kind = type(ground).__name__
         number = getattr(ground, {"Game": "seed", "Values": "battles"}.get(kind, "games"), None)
-        again = asked_again(kind, rules, deal, number or (0 if kind == "Game" else None))
+        number = number or (0 if kind == "Game" else None)
+        again = asked_again(kind, rules, deal, number, getattr(ground, "rivals", 1))
         assert replace(again, rules=ground.rules) == ground
 
 
