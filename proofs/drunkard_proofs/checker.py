@@ -22,10 +22,11 @@ _MOST_TRICKS = 5_000_000
 _WORDS = {
     "extra": "deal aside",
     "three_way": "lowest next",
+    "tie": "dispute coin discard return",
     "dispute": "tied all",
     "short": "lose draw last-card last-up shorten earlier",
     "lead": "fixed rotate winner",
-    "winnings": "under side side-shuffled",
+    "winnings": "under side side-shuffled mixed",
     "goal": "collect giveaway",
     "after_out": "continue redeal",
 }
@@ -41,8 +42,18 @@ _DEBTS = {"-": 0, "J": 1, "Q": 2, "K": 3, "A": 4}
 
 _Cards: TypeAlias = tuple[int, ...]
 _Position: TypeAlias = tuple[tuple[_Cards, ...], tuple[_Cards, ...], int]  # piles, sides, leader
-_Settle: TypeAlias = Callable[[_Cards, list[_Cards] | None], _Cards]
-"""Puts cards in one of the listed orders, or in any order if there is no list."""
+
+
+class _Open(NamedTuple):
+    """Something that chance or a player settles: an order of cards, cards drawn, or a seat."""
+
+    key: str
+    """The list in which a witness gives the outcome."""
+    outcomes: Iterable[_Cards]
+    allows: Callable[[_Cards], bool]
+
+
+_Settle: TypeAlias = Callable[[_Open], _Cards]
 
 
 class Verification(NamedTuple):
@@ -69,7 +80,7 @@ class _RejectedError(Exception):
     pass
 
 
-class _OpenOrderError(Exception):
+class _UnsettledError(Exception):
     pass
 
 
@@ -105,6 +116,37 @@ def _every_shuffle(piles: tuple[_Cards, ...]) -> Iterator[tuple[_Cards, ...]]:
             yield first, *others
 
 
+def _every_hand(cards: _Cards, size: int) -> Iterator[_Cards]:
+    """Each different set of so many of the cards, which are sorted."""
+    if size == 0:
+        yield ()
+        return
+    for card in dict.fromkeys(cards[: len(cards) - size + 1]):
+        copies = cards.count(card)
+        higher = cards[cards.index(card) + copies :]
+        for count in range(max(1, size - len(higher)), min(copies, size) + 1):
+            yield from ((card,) * count + rest for rest in _every_hand(higher, size - count))
+
+
+def _without(cards: _Cards, taken: _Cards) -> _Cards:
+    return tuple((Counter(cards) - Counter(taken)).elements())
+
+
+def _shuffle(cards: _Cards) -> _Open:
+    return _Open("orders", _every_order(cards), lambda order: sorted(order) == sorted(cards))
+
+
+def _draw(hand: _Cards, count: int) -> _Open:
+    def allows(cards: _Cards) -> bool:
+        return len(cards) == count and Counter(cards) <= Counter(hand)
+
+    return _Open("drawn", _every_hand(hand, count), allows)
+
+
+def _one_of(key: str, outcomes: list[_Cards]) -> _Open:
+    return _Open(key, outcomes, lambda outcome: outcome in outcomes)
+
+
 def _read_deck(deck: Any) -> tuple[list[str], list[int]]:
     if isinstance(deck, dict):
         lists = set(deck) == {"ranks", "copies"} and set(map(type, deck.values())) == {list}
@@ -122,7 +164,7 @@ def _read_deck(deck: Any) -> tuple[list[str], list[int]]:
 class _Game:
     """What both games have: a deck, deals, and positions written as text."""
 
-    sets_aside = shuffles_sides = free = False
+    sets_aside = shuffles_sides = mixed = free = False
     chosen = False
     """Whether the only order that the last trick left open was its taker's choice."""
 
@@ -154,19 +196,19 @@ class _Game:
     def moves(
         self, position: _Position, given: tuple[_Cards, ...] = ()
     ) -> Iterator[_Position | None]:
-        """Every result of the next trick, however chance and choices settle the orders."""
+        """Every result of the next trick, however chance and choices settle what is open."""
         waiting = list(reversed(given))
 
-        def settle(cards: _Cards, allowed: list[_Cards] | None) -> _Cards:
+        def settle(matter: _Open) -> _Cards:
             if not waiting:
-                raise _OpenOrderError(allowed or _every_order(cards))
+                raise _UnsettledError(matter.outcomes)
             return waiting.pop()
 
         try:
             yield self.play(position, settle)
-        except _OpenOrderError as open_order:
-            for order in open_order.args[0]:
-                yield from self.moves(position, (*given, order))
+        except _UnsettledError as unsettled:
+            for outcome in unsettled.args[0]:
+                yield from self.moves(position, (*given, outcome))
 
     def words(self, text: str) -> list[str]:
         return [word for word in re.findall(r'"(?:[^"\\]|\\.)*"|\S+', text) if word != "-"]
@@ -189,6 +231,8 @@ class _Game:
             else:
                 hands[-1][-1].append(word)
         piles = tuple(self.read_cards(hand[0]) for hand in hands)
+        if self.mixed:
+            piles = tuple(tuple(sorted(pile)) for pile in piles)
         sides = tuple(
             self.read_cards([word for part in hand[1:] for word in part]) for hand in hands
         )
@@ -211,6 +255,7 @@ class _Game:
 
 class _Drunkard(_Game):
     def __init__(self, rules: dict[str, Any]) -> None:
+        rules = {"tie": "dispute"} | rules
         keys = {*_WORDS, "deck", "players", "wrap", "face_down", "pickup"}
         _need(set(rules) - {"bias", "upsets"} == keys, "rules", "a switch is missing or unknown")
         for key, words in _WORDS.items():
@@ -235,7 +280,9 @@ class _Drunkard(_Game):
 
         self.sets_aside = rules["extra"] == "aside"
         self.shuffles_sides = rules["winnings"] == "side-shuffled"
-        self.free = "free" in pickups and not self.shuffles_sides
+        self.mixed = rules["winnings"] == "mixed"
+        self.free = "free" in pickups and not (self.shuffles_sides or self.mixed)
+        _need(not (self.free and rules["tie"] == "coin"), "rules", "a coin with a free pickup")
 
     def best(self, cards: list[int]) -> int:
         if (min(cards), max(cards)) in self.upsets:
@@ -245,69 +292,79 @@ class _Drunkard(_Game):
             return max(cards)
         return 0 if self.rules["three_way"] == "lowest" else max(c for c in cards if c != top)
 
+    def beats(self, card: int, other: int) -> bool:
+        return card != other and self.best([card, other]) == card
+
     def trick(self, position: _Position, settle: _Settle) -> _Position | None:
-        rules, piles, sides, leader = self.rules, list(position[0]), list(position[1]), position[2]
+        rules, leader, table = self.rules, position[2], _Table(self, position, settle)
+        piles, sides, playing = table.piles, table.sides, list(table.laid)
+        takers = self.fight(table)
+        if takers is None:
+            return None
+        if len(takers) > 1:
+            takers = list(settle(_one_of("coins", [(seat,) for seat in takers])))
+        table.show_face_down(takers)
 
-        def left(seat: int) -> int:
-            return len(piles[seat]) + len(sides[seat])
+        if takers and (self.mixed or self.shuffles_sides):
+            table.give(takers[0], sum(table.laid.values(), ()))
+        elif takers:
+            table.give(takers[0], self.pick_up(table.laid, takers[0], settle))
+        elif rules["tie"] == "return":
+            for seat in playing:
+                table.give(seat, table.laid[seat])
 
-        def clockwise(first: int) -> list[int]:
-            return [
-                s % self.players
-                for s in range(first, first + self.players)
-                if left(s % self.players)
-            ]
+        staying = table.clockwise(0)
+        if len(staying) < (len(playing) if rules["goal"] == "giveaway" else 2):
+            return None
+        if len(staying) < len(playing) and rules["after_out"] == "redeal":
+            self.chosen, fresh = False, self.redeal(sum(piles + sides, ()), len(staying), settle)
+            for seat, pile in zip(staying, fresh, strict=True):
+                piles[seat], sides[seat] = pile, ()
+        leads = {"fixed": 0, "rotate": leader + 1, "winner": [*takers, leader][0]}[rules["lead"]]
+        return tuple(piles), tuple(sides), table.clockwise(leads)[0]
 
-        def lay(seats: Iterable[int], count: int) -> None:
-            for seat in seats:
-                if count > len(piles[seat]) and sides[seat]:
-                    piles[seat], sides[seat] = piles[seat] + settle(sides[seat], None), ()
-                laid[seat], piles[seat] = laid[seat] + piles[seat][:count], piles[seat][count:]
-
-        fighting = playing = clockwise(leader)
-        laid: dict[int, _Cards] = dict.fromkeys(playing, ())
-        lay(playing, 1)
+    def fight(self, table: "_Table") -> list[int] | None:
+        """Who takes the table: nobody, one seat, or those who toss a coin. None for a draw."""
+        rules, left, fighting = self.rules, table.left, list(table.laid)
+        table.lay(fighting, 1)
         while True:
-            best = self.best([laid[seat][-1] for seat in fighting])
-            takers = [seat for seat in fighting if laid[seat][-1] == best]
-            if len(takers) == 1:
-                break
+            cards = list(map(table.face_up, fighting))
+            best = self.best(cards)
+            takers = [seat for seat, card in zip(fighting, cards, strict=True) if card == best]
+            if len(takers) == 1 or rules["tie"] == "coin":
+                return takers
+            if rules["tie"] != "dispute":
+                return []
             fighting = takers if rules["dispute"] == "tied" else fighting
             able = [seat for seat in fighting if left(seat) >= self.stake]
             short = rules["short"] if able != fighting else None
             if short == "draw":
                 return None
-            if short == "earlier" or (short == "last-card" and not any(map(left, fighting))):
-                takers = takers[:1] if short == "earlier" else []
-                break
+            if short == "earlier":
+                return takers[:1]
+            if short == "last-card" and not any(map(left, fighting)):
+                return []
             if short == "lose" and len(able) < 2:
                 takers = [s for s in fighting if left(s) == max(map(left, fighting))]
                 takers = takers if len(takers) == 1 else []
-                lay([seat for seat in fighting if seat not in takers], self.stake)
-                break
+                table.lay([seat for seat in fighting if seat not in takers], self.stake)
+                return takers
             if short in ("last-up", "shorten"):
-                fighting = takers = [seat for seat in fighting if left(seat)]
+                fighting = [seat for seat in fighting if left(seat)]
                 if len(fighting) < 2:
-                    break
+                    return fighting
             fewest = min(self.stake, *map(left, fighting))
-            lay(fighting, fewest if short == "shorten" else self.stake)
+            table.lay(fighting, fewest if short == "shorten" else self.stake)
             fighting = able if short == "lose" else fighting
 
-        staying = [seat for seat in sorted(playing) if left(seat) or seat in takers]
-        if len(staying) < (len(playing) if rules["goal"] == "giveaway" else 2):
-            return None
-        for taker in takers:
-            if self.shuffles_sides:
-                sides[taker] = tuple(sorted(sum(laid.values(), sides[taker])))
-            else:  # a side pile that is turned over unshuffled gives the same game
-                piles[taker] += self.pick_up(laid, taker, settle)
-        if len(staying) < len(playing) and rules["after_out"] == "redeal":
-            self.chosen, cards = False, settle(sum(piles + sides, ()), None)
-            fresh = self.cut(cards, len(staying))
-            for seat, pile in zip(staying, fresh, strict=True):
-                piles[seat], sides[seat] = pile, ()
-        leads = {"fixed": 0, "rotate": leader + 1, "winner": [*takers, leader][0]}[rules["lead"]]
-        return tuple(piles), tuple(sides), clockwise(leads)[0]
+    def redeal(self, cards: _Cards, players: int, settle: _Settle) -> list[_Cards]:
+        if not self.mixed:
+            return self.cut(settle(_shuffle(cards)), players)
+        hands, cards = list[_Cards](), tuple(sorted(cards))
+        for size in map(len, self.cut(cards, players)):
+            hands.append(tuple(sorted(settle(_draw(cards, size)))))
+            cards = _without(cards, hands[-1])
+        return hands
 
     def pick_up(self, laid: dict[int, _Cards], taker: int, settle: _Settle) -> _Cards:
         pickup, stacks = self.pickups[taker], list(laid.values())
@@ -315,10 +372,11 @@ class _Drunkard(_Game):
         winner, loser = [laid[taker], *others], [*others, laid[taker]]
         if self.bias is not None:
             chances = [(winner, self.bias), (loser, 1 - self.bias)]
-            return settle(table, [sum(order, ()) for order, chance in chances if chance])
+            possible = [sum(order, ()) for order, chance in chances if chance]
+            return settle(_one_of("orders", possible))
         if pickup in ("random", "free"):
             self.chosen = pickup == "free"
-            return settle(table, None)
+            return settle(_shuffle(table))
         if pickup in ("sorted", "sorted-up"):
             return tuple(sorted(table, reverse=pickup == "sorted"))
         way, first = pickup.split(":")
@@ -329,6 +387,68 @@ class _Drunkard(_Game):
         # Whoever lays less than a full round lays no more, so a card's depth is its layer.
         layers = range(max(map(len, stacks)))[::step]
         return tuple(stack[layer] for layer in layers for stack in stacks if layer < len(stack))
+
+
+class _Table:
+    """The cards during a trick of Drunkard.
+
+    From a mixed pile any card may be laid at any time. So a card is drawn only when it matters
+    which it is, and until then it stays in the pile and counts as `unseen`.
+    """
+
+    def __init__(self, game: _Drunkard, position: _Position, settle: _Settle) -> None:
+        self.game, self.settle = game, settle
+        self.piles, self.sides = list(position[0]), list(position[1])
+        self.unseen = [0] * game.players
+        self.to_turn_up = set[int]()
+        self.laid: dict[int, _Cards] = dict.fromkeys(self.clockwise(position[2]), ())
+
+    def left(self, seat: int) -> int:
+        return len(self.piles[seat]) + len(self.sides[seat]) - self.unseen[seat]
+
+    def clockwise(self, first: int) -> list[int]:
+        seats = (seat % len(self.piles) for seat in range(first, first + len(self.piles)))
+        return list(filter(self.left, seats))
+
+    def lay(self, seats: list[int], count: int) -> None:
+        piles, sides = self.piles, self.sides
+        for seat in filter(self.left, seats):
+            if self.game.mixed:
+                self.unseen[seat] += min(count, self.left(seat))
+                self.to_turn_up.add(seat)
+                continue
+            if count > len(piles[seat]) and sides[seat]:
+                piles[seat], sides[seat] = piles[seat] + self.settle(_shuffle(sides[seat])), ()
+            self.laid[seat] += piles[seat][:count]
+            piles[seat] = piles[seat][count:]
+
+    def face_up(self, seat: int) -> int:
+        if seat in self.to_turn_up:
+            self.to_turn_up.remove(seat)
+            self.show(seat, 1)
+        return self.laid[seat][-1]
+
+    def show_face_down(self, takers: list[int]) -> None:
+        """The taker's own cards only go back to the pile, whichever they are."""
+        for seat in self.laid:
+            if seat in takers:
+                self.unseen[seat] = 0
+            elif self.unseen[seat]:
+                self.show(seat, self.unseen[seat])
+
+    def show(self, seat: int, count: int) -> None:
+        cards = self.settle(_draw(self.piles[seat], count))
+        self.piles[seat] = _without(self.piles[seat], cards)
+        self.laid[seat] += cards
+        self.unseen[seat] -= count
+
+    def give(self, seat: int, cards: _Cards) -> None:
+        if self.game.mixed:
+            self.piles[seat] = tuple(sorted(self.piles[seat] + cards))
+        elif self.game.shuffles_sides:
+            self.sides[seat] = tuple(sorted(self.sides[seat] + cards))
+        else:  # a side pile that is turned over unshuffled gives the same game
+            self.piles[seat] += cards
 
 
 class _Beggar(_Game):
@@ -372,10 +492,12 @@ class _Deals:
         self.unknown = sum(pile.count(None) for pile in self.piles)
         in_deck = self.known <= self.deck and self.known.total() + self.unknown <= len(game.deck)
         _need(in_deck, "start", "the deck does not have the cards of the start")
+        self.pool = tuple((self.deck - self.known).elements())
+        self.mixed, self.all_dealt = game.mixed, self.unknown == len(self.pool)
 
     def __contains__(self, position: _Position) -> bool:
         def fits(pile: _Cards, typed: list[int | None]) -> bool:
-            if self.any_order:
+            if self.any_order or self.mixed:
                 return Counter(card for card in typed if card is not None) <= Counter(pile)
             return all(card in (None, dealt) for card, dealt in zip(typed, pile, strict=True))
 
@@ -388,14 +510,27 @@ class _Deals:
         )
 
     def __iter__(self) -> Iterator[_Position]:
+        if self.mixed:
+            yield from ((hands, self.sides, 0) for hands in self.hands(0, self.pool))
+            return
         shuffled = set()
-        for drawn in map(iter, _every_order((self.deck - self.known).elements(), self.unknown)):
+        for drawn in map(iter, _every_order(self.pool, self.unknown)):
             piles = tuple(tuple(next(drawn) if c is None else c for c in p) for p in self.piles)
             if not self.any_order:
                 yield piles, self.sides, 0
             elif (hands := tuple(tuple(sorted(pile)) for pile in piles)) not in shuffled:
                 shuffled.add(hands)
                 yield from ((deal, self.sides, 0) for deal in _every_shuffle(hands))
+
+    def hands(self, seat: int, pool: _Cards) -> Iterator[tuple[_Cards, ...]]:
+        """Each way to fill the piles from this seat on, their order aside."""
+        if seat == len(self.piles):
+            yield ()
+            return
+        known = tuple(card for card in self.piles[seat] if card is not None)
+        for drawn in _every_hand(pool, self.piles[seat].count(None)):
+            for others in self.hands(seat + 1, _without(pool, drawn)):
+                yield tuple(sorted(known + drawn)), *others
 
 
 def _fraction(text: str) -> Fraction:
@@ -404,19 +539,23 @@ def _fraction(text: str) -> Fraction:
 
 
 def _endless(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
-    """Follow a legal deal into a loop, or into a set of positions with no way out."""
+    """Follow a legal deal into a loop, a set of positions with no way out, or a deadlock."""
     position = game.read(evidence["deal"])
     _need(position in deals, "legal-deal", "the deal is not one that the rules or the start give")
-    orders = [game.read_cards(game.words(order)) for order in evidence.get("orders", [])][::-1]
+    listed = {
+        key: [game.read_cards(game.words(cards)) for cards in reversed(evidence.get(key, []))]
+        for key in ("orders", "drawn")
+    }
+    listed["coins"] = [(_whole(s, 1, "a seat") - 1,) for s in reversed(evidence.get("coins", []))]
 
-    def settle(cards: _Cards, allowed: list[_Cards] | None) -> _Cards:
-        fits = (
-            orders
-            and sorted(orders[-1]) == sorted(cards)
-            and orders[-1] in (allowed or orders[-1:])
-        )
-        _need(fits, "possible-orders", "an order is missing, or is not one that the rules allow")
-        return orders.pop()
+    def unused() -> int:
+        return sum(map(len, listed.values()))
+
+    def settle(matter: _Open) -> _Cards:
+        outcomes = listed[matter.key]
+        wrong = f"an entry of {matter.key!r} is missing, or is not one that the rules allow"
+        _need(outcomes and matter.allows(outcomes[-1]), "possible-orders", wrong)
+        return outcomes.pop()
 
     def step(position: _Position) -> _Position:
         after = game.play(position, settle)
@@ -437,15 +576,19 @@ def _endless(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
             _need(closed, "closed", f"there is a way out of the trap at {game.show(inside)}")
         way_out = "in which the takers can keep it" if game.free else "that has no way out"
         how = f"can reach a set of {len(trap):,} positions {way_out}, and where no game ends"
+    elif evidence["type"] == "deadlock":
+        holders = _deadlocked_seats(game, position, evidence["rank"])
+        when = f"after {lead_in:,} tricks" if lead_in else "from the start"
+        how = (
+            f"never ends: {when}, {holders} seats hold the rank {evidence['rank']!r}, which no "
+            "card in play beats and no tie takes away"
+        )
     else:
         entry, period = position, _whole(evidence["period"], 1, "period")
         for done in range(1, period + 1):
-            unsettled, before, position = len(orders), position, step(position)
-            forced = (
-                game.chosen
-                or len(orders) == unsettled
-                or all(m == position for m in game.moves(before))
-            )
+            unsettled, before, position = unused(), position, step(position)
+            forced = game.chosen or unused() == unsettled
+            forced = forced or all(after == position for after in game.moves(before))
             _need(forced, "closed", f"chance can leave the loop at {game.show(before)}")
             told = (
                 f"the position {'is' if position == entry else 'is not'} back after {done:,} tricks"
@@ -453,9 +596,27 @@ def _endless(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
             _need((position == entry) == (done == period), "period", told)
         _need(before != earlier, "lead-in", "the loop begins earlier than is said")
         how = f"is, after {lead_in:,} tricks, at a position that comes back every {period:,}"
-    _need(not orders, "possible-orders", "some orders are never used")
+    _need(not unused(), "possible-orders", "some orders, cards drawn or coins are never used")
+    if evidence.get("drawn") or evidence.get("coins"):
+        return f"With the listed luck, the legal deal {evidence['deal']!r} {how}."
     luck = "With the listed choices or shuffles, the" if evidence.get("orders") else "The"
     return f"{luck} legal deal {evidence['deal']!r} {how}."
+
+
+def _deadlocked_seats(game: _Game, position: _Position, name: str) -> int:
+    """Whoever lays a card that nothing beats takes the table, or ties and takes the card back."""
+    if not isinstance(game, _Drunkard) or game.rules["tie"] != "return":
+        raise _RejectedError("hypotheses", "cards that tie are not taken back")
+    hands = [pile + side for pile, side in zip(*position[:2], strict=True) if pile + side]
+    rank = game.rank[name]
+    beaten = any(game.beats(card, rank) for hand in hands for card in hand)
+    _need(not beaten, "unbeaten", f"a card in play beats {name!r}")
+    holders = sum(rank in hand for hand in hands)
+    _need(holders > 1, "held", f"fewer than two seats hold {name!r}")
+    if game.rules["goal"] == "giveaway" or game.rules["after_out"] == "redeal":
+        always_tie = sum(set(hand) == {rank} for hand in hands) > 1
+        _need(holders == len(hands) or always_tie, "held", f"a seat without {name!r} may drop out")
+    return holders
 
 
 def _numbered(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
@@ -484,57 +645,132 @@ def _almost_surely(game: _Game) -> str:
     return "An end is in reach of every position that can arise, so games end with probability 1."
 
 
+def _any_deck(game: _Drunkard, deals: _Deals) -> None:
+    tie = game.rules["tie"]
+    _need(tie != "return", "hypotheses", "cards that tie are taken back")
+    proved = tie != "dispute" or game.rules["short"] in ("lose", "draw", "last-up", "shorten")
+    _need(proved, "hypotheses", "the theorem is not proved for this value of short")
+    _any_order(game, has_disputes=tie == "dispute")
+
+
+def _distinct_cards(game: _Drunkard, deals: _Deals) -> None:
+    _need(set(game.copies) == {1}, "hypotheses", "the cards are not distinct")
+    _any_order(game, has_disputes=False)
+
+
+def _any_order(game: _Drunkard, has_disputes: bool) -> None:
+    if game.shuffles_sides or game.mixed:
+        return
+    _need(set(game.pickups) == {"random"}, "hypotheses", "not every seat picks up at random")
+    two_cards = game.players == 2 and not has_disputes
+    every_order = game.bias is None or (two_cards and 0 < game.bias < 1)
+    _need(every_order, "hypotheses", "with this bias, some orders never occur")
+
+
+def _mixed_last_card(game: _Drunkard, deals: _Deals) -> None:
+    rules = game.rules
+    _need(game.mixed, "hypotheses", "the piles are not mixed")
+    fights_on = rules["tie"] == "dispute" and rules["short"] == "last-card"
+    _need(fights_on, "hypotheses", "a short player does not fight on with the last card")
+    only_tied = rules["dispute"] == "tied" or game.players == 2
+    _need(only_tied, "hypotheses", "players who did not tie join a dispute")
+
+
+def _mixed_two_players(game: _Drunkard, deals: _Deals) -> None:
+    _whole_deck_in_two_hands(game, deals)
+    tie, ranks = game.rules["tie"], range(len(game.names))
+    keeps_cards = tie == "return" or (tie == "dispute" and game.rules["short"] == "earlier")
+    _need(keeps_cards, "hypotheses", "ties are neither taken back nor left to the earlier player")
+    for rank in ranks:
+        can_be_won = game.copies[rank] == 1 or any(game.beats(other, rank) for other in ranks)
+        _need(can_be_won, "hypotheses", f"no card beats {game.names[rank]!r}")
+
+
+def _whole_deck_in_two_hands(game: _Drunkard, deals: _Deals) -> None:
+    _need(game.mixed, "hypotheses", "the piles are not mixed")
+    _need(game.players == 2, "hypotheses", "there are more than two players")
+    _need(deals.all_dealt, "hypotheses", "some cards of the deck are not dealt")
+
+
+_HYPOTHESES = {
+    "any-deck-any-order": _any_deck,
+    "distinct-cards-any-order": _distinct_cards,
+    "mixed-last-card": _mixed_last_card,
+    "mixed-two-players": _mixed_two_players,
+}
+
+
 def _theorem(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
-    """If won cards can come up in any order, an end is in reach of every position."""
-    distinct = evidence["name"] == "distinct-cards-any-order"
-    _need(distinct or evidence["name"] == "any-deck-any-order", "known-theorem", "no such theorem")
+    """Each theorem says that an end is in reach of every position."""
+    _need(evidence["name"] in list(_HYPOTHESES), "known-theorem", "no such theorem")
     if not isinstance(game, _Drunkard):
         raise _RejectedError("hypotheses", "the theorems are about Drunkard")
-    if distinct:
-        _need(set(game.copies) == {1}, "hypotheses", "the cards are not distinct")
-    else:
-        proved = game.rules["short"] in ("lose", "draw", "last-up", "shorten")
-        _need(proved, "hypotheses", "the theorem is not proved for this value of short")
-    if not game.shuffles_sides:
-        _need(set(game.pickups) == {"random"}, "hypotheses", "not every seat picks up at random")
-        every_order = game.bias is None or (distinct and game.players == 2 and 0 < game.bias < 1)
-        _need(every_order, "hypotheses", "with this bias, some orders never occur")
+    _HYPOTHESES[evidence["name"]](game, deals)
     return _almost_surely(game)
+
+
+def _fixed_values(game: _Drunkard, written: dict[str, str]) -> list[Fraction]:
+    """Values that one battle leaves unchanged, and by which the deck is worth its size."""
+    _need(set(written) == set(game.names), "well-formed", "each rank needs one value")
+    values = [_fraction(written[name]) for name in game.names]
+    copies, ranks, size = game.copies, range(len(values)), len(game.deck)
+    for i in ranks:
+        won = sum(copies[j] * values[j] for j in ranks if game.beats(i, j))
+        lost = sum(copies[j] for j in ranks if game.beats(j, i)) * values[i]
+        _need(won == lost, "fixed", f"a battle changes {game.names[i]!r}")
+    total = sum(count * value for count, value in zip(copies, values, strict=True))
+    _need(total == size, "total", "the deck is not worth its number of cards")
+    return values
+
+
+def _fair_game(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
+    """No trick changes the mean worth of a hand, and the winner's is that of the whole deck."""
+    if not isinstance(game, _Drunkard):
+        raise _RejectedError("hypotheses", "the theorems are about Drunkard")
+    _whole_deck_in_two_hands(game, deals)
+    _need(game.rules["goal"] == "collect", "hypotheses", "the goal is not to collect the cards")
+    fair_ties = game.rules["tie"] == "coin" or set(game.copies) == {1}
+    _need(fair_ties, "hypotheses", "cards can tie, and no coin settles that")
+    values = _fixed_values(game, evidence["values"])
+    mean = Fraction(sum(values[card] for card in deals.pool), len(deals.pool) or 1)
+    worth = sum(mean if card is None else values[card] for card in deals.piles[0])
+    chance = _fraction(evidence["chance"])
+    _need(
+        chance * len(game.deck) == worth, "share", "the chance is not seat 1's share of the worth"
+    )
+    return (
+        f"Seat 1 wins with a chance of exactly {chance}, and seat 2 with {1 - chance}. Each is "
+        "that seat's expected share of the deck's worth in the one-battle model."
+    )
 
 
 def _fixed_vector(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
     """If every rank leads to an anchor that can stay put, the powers have one limit."""
     if not isinstance(game, _Drunkard):
         raise _RejectedError("claim-fits", "the one-battle model is about Drunkard")
-    _need(set(evidence["values"]) == set(game.names), "well-formed", "each rank needs one value")
-    values = [_fraction(evidence["values"][name]) for name in game.names]
-    copies, ranks, size = game.copies, range(len(values)), len(game.deck)
-    beaten = [[j for j in ranks if j != i and game.best([i, j]) == i] for i in ranks]
-    kept = [copies[i] - 1 + sum(copies[j] for j in beaten[i]) for i in ranks]
-    for i in ranks:
-        after_battle = kept[i] * values[i] + sum(copies[j] * values[j] for j in beaten[i])
-        _need(
-            after_battle == (size - 1) * values[i], "fixed", f"a battle changes {game.names[i]!r}"
-        )
-    total = sum(count * value for count, value in zip(copies, values, strict=True))
-    _need(total == size, "total", "the deck is not worth its number of cards")
+    ranks = range(len(_fixed_values(game, evidence["values"])))
+    beaten = [[j for j in ranks if game.beats(i, j)] for i in ranks]
     reached = [game.rank[evidence["anchor"]]]
     for rank in reached:
         reached += set(beaten[rank]).difference(reached)
-    converges = kept[reached[0]] > 0 and len(reached) == len(values)
+    stays_put = game.copies[reached[0]] > 1 or beaten[reached[0]]
+    converges = stays_put and len(reached) == len(ranks)
     _need(converges, "converges", "the anchor cannot stay put, or some rank does not lead to it")
     return (
         "The powers of the one-battle matrix converge, and these values are the limit's row sums."
     )
 
 
+_WITNESS = {"deal", "lead_in", "orders", "drawn", "coins"}
 _PROOFS: dict[str, tuple[str, set[str], Callable[[_Game, _Deals, dict[str, Any]], str]]] = {
-    "loop": ("endless", {"deal", "lead_in", "period", "orders"}, _endless),
-    "trap": ("endless", {"deal", "lead_in", "positions", "orders"}, _endless),
+    "loop": ("endless", {*_WITNESS, "period"}, _endless),
+    "trap": ("endless", {*_WITNESS, "positions"}, _endless),
+    "deadlock": ("endless", {*_WITNESS, "rank"}, _endless),
     "ranking": ("ends", {"positions"}, _numbered),
     "distance": ("ends-almost-surely", {"positions"}, _numbered),
     "theorem": ("ends-almost-surely", {"name"}, _theorem),
     "fixed-vector": ("values", {"values", "anchor"}, _fixed_vector),
+    "fair-game": ("chance", {"values", "chance"}, _fair_game),
 }
 
 

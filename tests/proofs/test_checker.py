@@ -6,6 +6,11 @@ import sys
 
 import pytest
 
+import drunkard
+from drunkard.core.chain import explore
+from drunkard.core.solving.absorbing import chances_by_state
+from drunkard.questions.fair_game import fair_certificate
+from drunkard.questions.starting import starts_of
 from drunkard_proofs import checker, verify
 from support import SAMPLES
 
@@ -72,6 +77,43 @@ def test_format_1_passes_on_a_bare_python(kind):
         ("any-deck", "rules", "bias", "1/2", "hypotheses"),
         ("any-deck", "evidence", "name", "distinct-cards-any-order", "hypotheses"),
         ("any-deck", None, "claim", "ends", "claim-fits"),
+        ("any-deck", "rules", "tie", "return", "hypotheses"),
+        ("any-deck", "rules", "tie", "toss", "rules"),
+        ("any-deck", "evidence", "name", "mixed-last-card", "hypotheses"),
+        ("any-deck", "evidence", "name", "mixed-two-players", "hypotheses"),
+        ("choices", "rules", "tie", "coin", "rules"),
+        ("coins", "evidence", "coins", [], "possible-orders"),
+        ("coins", "evidence", "coins", [3], "possible-orders"),
+        ("coins", "evidence", "coins", [0], "well-formed"),
+        ("loop", "evidence", "coins", [1], "possible-orders"),
+        ("loop", "evidence", "drawn", ["1"], "possible-orders"),
+        ("drawn", "evidence", "drawn", [], "possible-orders"),
+        ("deadlock", "rules", "tie", "coin", "hypotheses"),
+        ("deadlock", "rules", "wrap", True, "unbeaten"),
+        ("deadlock", "evidence", "rank", "2", "unbeaten"),
+        ("deadlock", "rules", "goal", "giveaway", "held"),
+        ("deadlock", "rules", "after_out", "redeal", "held"),
+        ("deadlock", "evidence", "deal", "3 3 / 1 2 / 1 2", "held"),
+        ("deadlock", "evidence", "deal", "3 / 3 / 1 1 2 2", "legal-deal"),
+        ("hands", "rules", "winnings", "under", "start-covered"),
+        ("hands", "rules", "tie", "return", "closed"),
+        ("mixed-last-card", "rules", "winnings", "side-shuffled", "hypotheses"),
+        ("mixed-last-card", "rules", "dispute", "all", "hypotheses"),
+        ("mixed-last-card", "rules", "short", "earlier", "hypotheses"),
+        ("mixed-last-card", "rules", "tie", "return", "hypotheses"),
+        ("mixed-two-players", "rules", "wrap", False, "hypotheses"),
+        ("mixed-two-players", "rules", "players", 3, "hypotheses"),
+        ("mixed-two-players", "rules", "tie", "dispute", "hypotheses"),
+        ("fair-game", "rules", "winnings", "side-shuffled", "hypotheses"),
+        ("fair-game", "rules", "tie", "dispute", "hypotheses"),
+        ("fair-game", "rules", "tie", "return", "hypotheses"),
+        ("fair-game", "rules", "goal", "giveaway", "hypotheses"),
+        ("fair-game", "rules", "deck", "52", "hypotheses"),
+        ("fair-game", "rules", "wrap", False, "fixed"),
+        ("fair-game", "rules", "upsets", [["7", "K"]], "fixed"),
+        ("fair-game", "evidence", "chance", "1/2", "share"),
+        ("fair-game", "evidence", "values", dict.fromkeys([*"6789JQKA", "10"], "0"), "total"),
+        ("fair-game", None, "claim", "values", "claim-fits"),
         ("theorem", "evidence", "name", "folklore", "known-theorem"),
         ("fixed-vector", "rules", "wrap", False, "fixed"),
         (
@@ -105,6 +147,45 @@ def test_numbers_must_fall(kind, obligation):
     forged = sample(kind)
     forged["evidence"]["positions"] = dict.fromkeys(forged["evidence"]["positions"], 1)
     assert verify(forged).obligation == obligation
+
+
+@pytest.mark.parametrize("wrong", ["2", "3 3"])
+def test_a_card_that_is_drawn_must_be_one_of_the_hand(wrong):
+    forged = sample("drawn")
+    forged["evidence"]["drawn"][0] = wrong
+    assert verify(forged).obligation == "possible-orders"
+
+
+def test_two_seats_that_always_tie_keep_a_third_one_in():
+    frozen = sample("deadlock")
+    frozen["rules"] |= {"goal": "giveaway", "deck": "2x4", "players": 4}
+    frozen["evidence"] |= {"deal": "2 2 / 2 2 / 1 1 / 1 1", "rank": "2"}
+    assert verify(frozen).valid
+    frozen["evidence"]["deal"] = "2 2 / 2 1 / 2 1 / 1 1"
+    assert verify(frozen).obligation == "held"
+
+
+def test_the_fair_game_is_for_two_players():
+    forged = sample("fair-game")
+    del forged["start"]
+    forged["evidence"]["chance"] = "1/2"
+    assert verify(forged).valid
+    forged["rules"]["players"] = 3
+    assert verify(forged).obligation == "hypotheses"
+
+
+@pytest.mark.parametrize("deal", [None, "3 ... / ...", "1 ? / ...", "1 3 / 1 2 2 2 3"])
+@pytest.mark.parametrize("upsets", [None, "1:2"])
+def test_the_certified_chance_is_that_of_the_game_written_out(deal, upsets):
+    rules = drunkard.rules(deck="1:2,2:3,3:2", winnings="mixed", tie="coin", upsets=upsets)
+    starts = starts_of(rules, deal)
+    chain = explore(starts)
+    chances, whole = chances_by_state(chain, [0])
+    wins = sum(share * chances[state][0] for state, share in chain.starts.items()) / whole
+    assert (
+        f"Seat 1 wins with a chance of exactly {wins},"
+        in verify(fair_certificate(starts)).statement
+    )
 
 
 def test_the_anchor_must_be_in_reach():

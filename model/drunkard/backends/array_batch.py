@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -47,12 +48,23 @@ def _filled(deals: Dealing, drawn: Array) -> Array:
     return rows
 
 
-def play(engine: Engine, deals: Dealing, rows: Array, seeds: Array, most: int) -> Array:
-    return engine.works["rows"]().play_rows(deals.model, rows, deals.sizes, most, seeds)
+def play(
+    engine: Engine, deals: Dealing, rows: Array, seeds: Array, most: int, deadlocks: bool
+) -> Array:
+    rules: Any = deals.model
+    if not deadlocks:
+        return engine.works["rows"]().play_rows(rules, rows, deals.sizes, most, seeds)
+    kernel, sizes = engine.works["replay"](), np.array([deals.sizes])
+    return kernel.play_deals(rules, rows, sizes, most, seeds, lead_ins=False, deadlocks=True)
 
 
 def play_positions(
-    engine: Engine, rules: Rules, starts: Sequence[Position], max_tricks: int, seeds: Sequence[int]
+    engine: Engine,
+    rules: Rules,
+    starts: Sequence[Position],
+    max_tricks: int,
+    seeds: Sequence[int],
+    deadlocks: bool,
 ) -> list[Run]:
     """The game of each opening position."""
     sizes = np.array([list(map(len, start.piles)) for start in starts])
@@ -60,8 +72,8 @@ def play_positions(
     rows = np.zeros((len(starts), totals.max()), np.int16)
     cards = chain.from_iterable(pile for start in starts for pile in start.piles)
     rows[np.arange(rows.shape[1]) < totals[:, None]] = np.fromiter(cards, np.int16)
-    kernel = engine.works["replay"]()
-    results = kernel.play_deals(rules, rows, sizes, max_tricks, np.array(seeds, np.uint64))
+    kernel, luck = engine.works["replay"](), np.array(seeds, np.uint64)
+    results = kernel.play_deals(rules, rows, sizes, max_tricks, luck, deadlocks=deadlocks)
     return list(map(Run._make, results.tolist()))
 
 

@@ -12,6 +12,7 @@ from drunkard.core.chance import game_seed
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run
 from drunkard.core.starts import Row
 from drunkard.games.dealing import Dealing
+from drunkard.games.war.deadlock import can_deadlock
 
 Played: TypeAlias = tuple[Sequence[Row], Sequence[Sequence[int]]]
 """The rows from which some games start, and each game's result as in a `Run`."""
@@ -27,7 +28,9 @@ class _Batch(Protocol):
 
     def dealt(self, starts: Any, seed: int | None, first: int, count: int, /) -> _Dealt: ...
 
-    def play(self, engine: Engine, starts: Any, rows: Any, seeds: Any, most: int, /) -> Any: ...
+    def play(
+        self, engine: Engine, starts: Any, rows: Any, seeds: Any, most: int, deadlocks: bool, /
+    ) -> Any: ...
 
     def tally(self, rows: Any, results: Any, /) -> Tally: ...
 
@@ -53,6 +56,8 @@ class Games(TallyJob):
     """With a game's number, it fixes the deal and the luck. None takes each start in turn."""
     resumable: bool = False
     """Whether chunks must be the same on every engine. Otherwise Python takes small ones."""
+    periods: bool = False
+    """Whether a deadlocked game is played on until it repeats. Otherwise its period is 0."""
 
     @property
     def method(self) -> str:
@@ -95,7 +100,8 @@ class Games(TallyJob):
 
     def games(self, first: int, count: int) -> Played:
         rows, seeds = self.dealt(first, count)
-        return rows, self._batch.play(self.engine, self.starts, rows, seeds, self.max_tricks)
+        most, deadlocks = self.max_tricks, can_deadlock(self.model) and not self.periods
+        return rows, self._batch.play(self.engine, self.starts, rows, seeds, most, deadlocks)
 
     def chunk_games(self, chunk: int) -> Played:
         return self.games(chunk * self.step, min(self.step, self.count - chunk * self.step))

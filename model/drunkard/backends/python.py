@@ -17,9 +17,12 @@ def dealt(starts: Starts, seed: int | None, first: int, count: int) -> tuple[lis
     return [starts.draw(Dealer(own)) for own in seeds], seeds
 
 
-def play(engine: Engine, starts: Starts, rows: list[Row], seeds: list[int], most: int) -> list[Run]:
+def play(
+    engine: Engine, starts: Starts, rows: list[Row], seeds: list[int], most: int, deadlocks: bool
+) -> list[Run]:
     states = list(map(starts.state, rows))
-    return [played for played, _ in play_states(engine, starts.model, states, most, seeds)]
+    games = play_states(engine, starts.model, states, most, seeds, deadlocks)
+    return [played for played, _ in games]
 
 
 def tally(rows: list[Row], runs: list[Run]) -> Tally:

@@ -45,9 +45,19 @@ class PlaysRows(Kernel[_Game], Protocol[_Game]):
 
 class ReplaysDeals(PlaysRows[Rules], Protocol):
     def play_deals(
-        self, rules: Rules, rows: Array, sizes: Array, max_tricks: int, seeds: Array
+        self,
+        rules: Rules,
+        rows: Array,
+        sizes: Array,
+        max_tricks: int,
+        seeds: Array,
+        lead_ins: bool = True,
+        deadlocks: bool = False,
     ) -> Array:
-        """The same with lead-ins, for piles of any sizes. It draws its luck as the model does."""
+        """The same with lead-ins, for piles of any sizes. It draws its luck as the model does.
+
+        With `deadlocks`, a game stops at one, and is endless with period 0.
+        """
 
 
 class BoundsOdds(Kernel[Rules], Protocol):

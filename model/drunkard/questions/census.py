@@ -163,7 +163,10 @@ class CensusPlan:
         works: list[Work] = ["count", "rows"] if only_counts and worthwhile else ["rows"]
         self.engine = choose(model, *works, engine=engine, games=starts.count)
         tricks, resumable = most_tricks(self.engine, model), bool(checkpoint)
-        self.job: TallyJob = Games(starts, self.engine, starts.count, tricks, None, resumable)
+        periods = histograms or resumable  # whoever resumes it may ask for them
+        self.job: TallyJob = Games(
+            starts, self.engine, starts.count, tricks, None, resumable, periods
+        )
         if "count" in self.engine.works:
             self.job = self.engine.works["count"]().Census(starts)
         self._pace = "python" if self.engine == PYTHON else self.job.method
@@ -237,7 +240,7 @@ class CensusPlan:
         trial, parts = job.run, Fraction(job.chunks)
         if isinstance(starts, Dealing) and len(starts.template) > _MOST_CARDS_TRIED_BY_CHUNK:
             # One whole chunk could take minutes.
-            sample = Games(starts, self.engine, 16, _TRIAL_TRICKS, seed=0)
+            sample = Games(starts, self.engine, 16, _TRIAL_TRICKS, seed=0, periods=self.histograms)
             trial, parts = lambda chunk: sample.run(0), Fraction(starts.count, 16)
         trial(0)  # pays for loading the kernels
         started, timed = time.thread_time(), 0

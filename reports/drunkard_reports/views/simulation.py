@@ -5,6 +5,7 @@ from fractions import Fraction
 from drunkard import Interval, Simulation
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, percent
+from drunkard.games.war.deadlock import can_deadlock
 from drunkard.questions.pace import Allowance
 from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
@@ -109,6 +110,13 @@ def sample_caveats(result: Simulation) -> list[Block]:
     caveats: list[Block] = []
     if result.rules.has_choices or start_is_chosen(result.rules, result.deal):
         caveats.append(AT_RANDOM)
+    if result.endless and can_deadlock(result.rules):
+        caveats.append(
+            Caveat(
+                "Where ties are taken back, a card that nothing beats is never lost. Games that "
+                "cannot end for that reason count as proven endless, whether or not they repeat."
+            )
+        )
     if result.undecided:
         caveats.append(
             Caveat(

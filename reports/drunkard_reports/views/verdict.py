@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from drunkard import Verdict, Witness
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted
+from drunkard.games.deck import Pile
 from drunkard.games.naming import write_pile
+from drunkard.games.war.deadlock import stops_at_a_dropout
+from drunkard.questions.check.certificate import written_luck
 from drunkard_proofs.prose import Caveat, Code, Items, Paragraph, Strong, Text
 from drunkard_reports.document import Block
-from drunkard_reports.views import attributes
+from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import capitalised
 
-_MOST_ORDERS_SHOWN = 24
+_MOST_SHOWN = 24
 
 
 def headline(verdict: Verdict) -> str:
@@ -33,8 +36,8 @@ def verdict_json(verdict: Verdict) -> dict[str, object]:
     if witness := verdict.witness:
         found = attributes(witness, "deal lead_in period")
         if not verdict.rules.deterministic:
-            orders = [write_pile(verdict.rules.deck, order) for order in witness.orders]
-            found |= {"pickup": witness.pickup, "seed": witness.seed, "orders": orders}
+            found |= attributes(witness, "pickup seed") | written_luck(verdict.rules, witness)
+        found |= those_set(witness, "deadlock")
         answer |= {"witness": found, "stored": verdict.stored}
     if verdict.rules.has_choices:
         known = {"endless": True, "ends": False}
@@ -52,17 +55,38 @@ def _witness_text(verdict: Verdict, witness: Witness) -> Text:
         how = f" If every taker keeps to the order {witness.pickup}:"
     elif witness.seed is not None:
         how = f" With --seed {witness.seed}:"
-    elif witness.orders:
-        shown = [
-            write_pile(verdict.rules.deck, order) for order in witness.orders[:_MOST_ORDERS_SHOWN]
-        ]
-        more = "; ..." if len(witness.orders) > len(shown) else ""
-        how = f" If the cards are gathered or shuffled in the orders {'; '.join(shown)}{more}:"
+    elif luck := _luck(verdict, witness):
+        how = f" If {', and '.join(luck)}:"
     fate = f"among {counted(len(witness.trap), 'position')} with no way out"
     if witness.period:
         fate = f"at a position that comes back every {counted(witness.period, 'trick')}"
     when = f"{'after' if how else 'After'} {counted(witness.lead_in, 'trick')}"
-    return "Take the deal ", Code(witness.deal), f".{how} {when} the game is {fate}."
+    if witness.deadlock is None:
+        return "Take the deal ", Code(witness.deal), f".{how} {when} the game is {fate}."
+    why = "Those seats never run out, so the game never ends."
+    if stops_at_a_dropout(verdict.rules):
+        why = "Either all hold it, or two hold nothing else and always tie, so nobody runs out."
+    since = when if witness.lead_in else "From the start,"
+    return (
+        *("Take the deal ", Code(witness.deal), f".{how} {since} two or more seats hold the rank "),
+        *(Code(witness.deadlock), f", which no card in play beats. {why}"),
+    )
+
+
+def _luck(verdict: Verdict, witness: Witness) -> list[str]:
+    def written(cards: Pile) -> str:
+        return write_pile(verdict.rules.deck, cards)
+
+    lists = {
+        "the cards are gathered or shuffled in the orders": list(map(written, witness.orders)),
+        "the cards drawn are": list(map(written, witness.drawn)),
+        "the coin falls for the seats": list(map(str, witness.coins)),
+    }
+    return [f"{what} {_first_few(items)}" for what, items in lists.items() if items]
+
+
+def _first_few(items: list[str]) -> str:
+    return "; ".join(items if len(items) <= _MOST_SHOWN else [*items[:_MOST_SHOWN], "..."])
 
 
 def _reason(verdict: Verdict, named: bool) -> str:

@@ -146,26 +146,6 @@ def test_a_watched_game_is_the_reference_game(players, winnings, tie):
 @pytest.mark.parametrize(
     "switches",
     [
-        {"deck": "3x3"},
-        {"deck": "3x3", "upsets": "2:3"},
-        {"deck": "a:1,b:5", "players": 3, "after_out": "redeal"},
-        {"deck": "a:2,b:3", "players": 3, "goal": "giveaway"},
-    ],
-)
-def test_only_a_game_that_would_reach_the_limit_skips_to_it(switches):
-    rules = drunkard.rules(**switches, wrap=False, winnings="mixed", tie="return")
-    assert_plays_the_reference_game(rules, 40, 200)
-
-
-def test_a_game_that_is_stuck_for_good_is_not_played_to_the_limit():
-    rules = drunkard.rules(wrap=False, winnings="mixed", tie="return")
-    sample = drunkard.simulate(rules, games=200, max_tricks=10**15, engine="general")
-    assert sample.undecided > 150  # all but those in which one seat was dealt every ace
-
-
-@pytest.mark.parametrize(
-    "switches",
-    [
         {"deck": "300x2", "winnings": "mixed", "tie": "discard"},
         {"deck": "4x256", "winnings": "mixed", "face_down": 60},
         {"deck": "4x256", "tie": "return"},

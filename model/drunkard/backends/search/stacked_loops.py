@@ -73,7 +73,7 @@ def _small_rules(rules: Rules, random: Random) -> Rules:
 
 
 def _find_block(small: Rules, seed: int) -> _Block | None:
-    job = Games(Dealing(small), choose(small, "rows"), _GAMES_OF_A_DECK, 2000, seed)
+    job = Games(Dealing(small), choose(small, "rows"), _GAMES_OF_A_DECK, 2000, seed, periods=True)
     rows, results = map(np.asarray, job.chunk_games(0))
     for row in rows[results[:, OUTCOME] == ENDLESS][:_LOOPS_TRIED]:
         on_the_loop = [dealt(small, row)]

@@ -2,17 +2,22 @@
 
 from typing import Any
 
-from drunkard.base import limits
+from drunkard.base.errors import LimitError
 from drunkard.core.machine import machine
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End
+from drunkard.games.abilities import is_drunkard
 from drunkard.games.war.theorems import Coverage
 from drunkard.jobs.running import Stop
 from drunkard.questions.check.verdict import Verdict, verdict_on
 
+_MOST_HANDS_SEARCHED = 5_000  # even to list more of them takes a while
+
 
 def by_theorem(starts: Starts) -> Verdict[Any]:
     reason = "the cards that are won can come up in any order, so an end is always in reach"
+    if has_mixed_piles(starts):
+        reason = "any card of a hand can come up next, so an end is always in reach"
     return verdict_on(starts, "ends-almost-surely", "theorem", reason)
 
 
@@ -29,8 +34,19 @@ def why_no_theorem(covered: Coverage) -> str:
 
 def never_repeats(starts: Starts, most_steps: int, out_of_time: Stop) -> bool:
     """Whether exhaustion would prove more than the theorem. It stops at the first loop."""
-    if not starts.at_most(min(most_steps, limits.POSITIONS)):
+    if has_mixed_piles(starts) and (starts.most_states or 0) > _MOST_HANDS_SEARCHED:
         return False
+    try:
+        return starts.at_most(most_steps) and _has_no_loop(starts, most_steps, out_of_time)
+    except LimitError:
+        return False
+
+
+def has_mixed_piles(starts: Starts) -> bool:
+    return is_drunkard(starts.model) and starts.model.winnings == "mixed"
+
+
+def _has_no_loop(starts: Starts, most_steps: int, out_of_time: Stop) -> bool:
     path: dict[Any, None] = {}
     cleared, waiting = set(), [iter(starts.weights)]
     for _ in range(most_steps):

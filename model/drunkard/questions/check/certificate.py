@@ -23,30 +23,35 @@ def verdict_certificate(starts: Starts, claim: str, witness: Witness | None) -> 
     rules = starts.model
     if witness:
         evidence = _witness_evidence(rules, witness)
-    elif claim != "ends" and isinstance(rules, Rules) and _is_proved(rules):
-        evidence = {"type": "theorem", "name": coverage(rules).theorem.name}
+    elif claim != "ends" and isinstance(rules, Rules) and _is_proved(rules, starts):
+        evidence = {"type": "theorem", "name": coverage(rules, starts).theorem.name}
     else:
         evidence = _numbering(starts, always=claim == "ends")
     return head | start_of(starts) | {"evidence": evidence}
 
 
-def _is_proved(rules: Rules) -> bool:
-    return coverage(rules).applies and not rules.has_choices
+def _is_proved(rules: Rules, starts: Dealing) -> bool:
+    return coverage(rules, starts).applies and not rules.has_choices
 
 
 def _witness_evidence(rules: CardGame, witness: Witness) -> dict[str, object]:
-    evidence: dict[str, object] = {
-        "type": "loop" if witness.period else "trap",
-        "deal": witness.deal,
-        "lead_in": witness.lead_in,
-    }
+    way = {"deal": witness.deal, "lead_in": witness.lead_in}
     if witness.period:
-        evidence["period"] = witness.period
+        evidence = {"type": "loop", **way, "period": witness.period}
+    elif witness.deadlock is not None:
+        evidence = {"type": "deadlock", **way, "rank": witness.deadlock}
     else:
-        evidence["positions"] = [_position_text(rules, position) for position in witness.trap]
-    if not rules.deterministic:
-        evidence["orders"] = [write_pile(rules.deck, order) for order in witness.orders]
-    return evidence
+        positions = [_position_text(rules, position) for position in witness.trap]
+        evidence = {"type": "trap", **way, "positions": positions}
+    return evidence if rules.deterministic else evidence | written_luck(rules, witness)
+
+
+def written_luck(rules: CardGame, witness: Witness) -> dict[str, object]:
+    """What chance and the takers must do. Only `orders` is there when it is empty."""
+    drawn = [write_pile(rules.deck, cards) for cards in witness.drawn]
+    rarer = {"drawn": drawn, "coins": list(witness.coins)}
+    orders = [write_pile(rules.deck, order) for order in witness.orders]
+    return {"orders": orders} | {key: listed for key, listed in rarer.items() if listed}
 
 
 def _numbering(starts: Dealing, always: bool) -> dict[str, object]:

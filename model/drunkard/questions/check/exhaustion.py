@@ -11,8 +11,7 @@ from drunkard.core.starts import Starts
 from drunkard.jobs.running import Execution, Stop
 from drunkard.questions.census import CensusPlan
 from drunkard.questions.check.verdict import Verdict, endless, verdict_on
-from drunkard.questions.check.witness import Witness, witness_along
-from drunkard.questions.play import play_from
+from drunkard.questions.check.witness import Witness, endless_game, witness_along
 
 
 def by_census(plan: CensusPlan, execution: Execution, out_of_time: Stop) -> Verdict[Any]:
@@ -23,7 +22,7 @@ def by_census(plan: CensusPlan, execution: Execution, out_of_time: Stop) -> Verd
         reason = f"a census of {deals} finds none endless, and the longest game has {longest}"
         return verdict_on(starts, "ends", "exhaustion", reason, engine=engine)
     reason = f"of {deals}, exactly {tally.outcomes[ENDLESS]:,} never end"
-    game = play_from(starts.model, starts.state(tally.longest[ENDLESS][1]))
+    game = endless_game(starts.model, starts.state(tally.longest[ENDLESS][1]))
     return endless(starts, "exhaustion", reason, game, engine=engine)
 
 

@@ -15,18 +15,22 @@ from drunkard.core.starts import Starts
 from drunkard.games.abilities import can_be_stored, is_drunkard
 from drunkard.games.cards import CardGame, card_machine
 from drunkard.games.dealing import Dealing
+from drunkard.games.war.deadlock import can_deadlock
 from drunkard.games.war.pickup import FIXED_PICKUPS
 from drunkard.games.war.theorems import coverage
 from drunkard.jobs.running import Execution, Stop, run_job
 from drunkard.questions.census import CensusPlan
-from drunkard.questions.check.by_theorem import by_theorem, never_repeats
+from drunkard.questions.check.all_ties import game_of_ties
+from drunkard.questions.check.by_theorem import by_theorem, has_mixed_piles, never_repeats
 from drunkard.questions.check.exhaustion import by_census, by_chain
 from drunkard.questions.check.store import Stored, stored, stored_for, stored_near
 from drunkard.questions.check.unknown import unknown_after
 from drunkard.questions.check.verdict import Verdict, endless, verdict_on
-from drunkard.questions.play import Game, play_from
+from drunkard.questions.check.witness import endless_game
+from drunkard.questions.play import Game
 
 _TINY = 5_000  # so many positions are exhausted whatever the budget
+_TINY_WITH_MIXED_PILES = 150  # as each of them has many moves
 _MOST_DEALS = 10**15
 _POSITIONS_A_SECOND = 20_000
 _GLANCE, _GLANCE_IN_PYTHON = 512, 24  # random games
@@ -49,6 +53,7 @@ class Check:
             return (
                 self._by_theorem()
                 or self._by_its_stored_deal()
+                or self._by_a_deal_of_ties()
                 or self._by_a_few_random_games()
                 or self._by_exhaustion()
                 or self._by_deals_stored_for_other_rules()
@@ -70,6 +75,15 @@ class Check:
             return None
         found = self._first_that_loops(stored_for(self.starts.model))
         return self._or_fuller(found) if found else None
+
+    def _by_a_deal_of_ties(self) -> Verdict[Any] | None:
+        rules = self._ways_to_play()[0].model
+        if self._tiny or not (can_deadlock(rules) and self._every_deal):
+            return None
+        if game := game_of_ties(rules):
+            reason = "a deal was built in which ties, which are taken back, keep the game going"
+            return self._or_fuller(self._endless("construction", reason, game))
+        return None
 
     def _by_a_few_random_games(self) -> Verdict[Any] | None:
         if self._tiny:
@@ -123,7 +137,7 @@ class Check:
         search = LoopSearch(rules, self.seed, self.rounds or 2**40)
         found = run_job(search, self.execution, lambda so_far: bool(so_far.deal), self.out_of_time)
         if found.deal is not None:
-            game = play_from(rules, card_machine(rules).opening(found.deal), found.seed)
+            game = endless_game(rules, card_machine(rules).opening(found.deal), found.seed)
             method = "sampling" if found.method == "sampling" else "construction"
             return self._endless(method, found.how, game, engine=kernel.name)
         if found.games:
@@ -138,12 +152,13 @@ class Check:
     def _can_always_finish(self) -> bool | None:
         """True where a theorem says that an end is in reach of every position; else not known."""
         model = self.starts.model
-        return True if is_drunkard(model) and coverage(model).applies else None
+        return True if is_drunkard(model) and coverage(model, self.starts).applies else None
 
     @property
     def _tiny(self) -> bool:
+        most = _TINY_WITH_MIXED_PILES if has_mixed_piles(self.starts) else _TINY
         states = self.starts.most_states
-        return states is not None and states <= _TINY
+        return states is not None and states <= most
 
     @property
     def _room(self) -> int:
@@ -218,9 +233,12 @@ class Check:
     def _endless_in_sample(self, starts: Starts, loops: Loops) -> Verdict[Any]:
         games = counted(loops.games, "random game")
         reason = f"{loops.endless:,} of {games} came back to a position"
-        game = play_from(starts.model, loops.start, loops.seed)
+        game = endless_game(starts.model, loops.start, loops.seed)
         return self._endless("sampling", reason, game, engine=loops.engine)
 
     def _endless(self, method: str, reason: str, game: Game[Any], **more: Any) -> Verdict[Any]:
+        if not game.period:
+            method = "theorem"
+            reason = "where ties are taken back, a card that nothing beats is never lost"
         finish = self._can_always_finish
         return endless(self.starts, method, reason, game, can_always_finish=finish, **more)

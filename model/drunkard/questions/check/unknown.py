@@ -23,8 +23,8 @@ def unknown_after(
     starts: Starts, sampled: Loops, can_always_finish: bool | None, built: "Findings | None" = None
 ) -> Verdict[Any]:
     model, tried = starts.model, []
-    if is_drunkard(model) and not model.deterministic and coverage(model).unmet:
-        tried.append(why_no_theorem(coverage(model)))
+    if is_drunkard(model) and not model.deterministic and coverage(model, starts).unmet:
+        tried.append(why_no_theorem(coverage(model, starts)))
     tried.append("Exhaustion: there are too many deals or positions for the budget.")
     tried.append(_sampling_tried(model, sampled))
     if built is not None:

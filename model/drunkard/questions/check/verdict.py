@@ -81,6 +81,8 @@ class Verdicts(Displayable, Generic[AnyGame]):
 
 def endless(starts: Starts, method: str, reason: str, game: Game[Any], **more: Any) -> Verdict[Any]:
     witness = witness_of(starts.model, game)
+    if witness.deadlock is not None and starts.model.has_choices:
+        more["can_always_finish"] = False
     return verdict_on(starts, "endless", method, reason, witness=witness, **more)
 
 

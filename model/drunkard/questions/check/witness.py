@@ -1,10 +1,12 @@
 """A game that never ends, as the model itself plays it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from drunkard.backends.playing import play_states
+from drunkard.backends.registry import choose
 from drunkard.core.chain import Chain
 from drunkard.core.chance import SeededChance
 from drunkard.core.machine import machine
@@ -12,9 +14,12 @@ from drunkard.core.model import Model
 from drunkard.core.steps import Step
 from drunkard.games.cards import Trick
 from drunkard.games.deck import Pile
+from drunkard.games.war.deadlock import can_deadlock, deadlocking_card
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import pickups_of
-from drunkard.questions.play import Game
+from drunkard.questions.play import Game, as_game, play_from
+
+_SHORT_LOOP = 2000  # tricks, for which a deadlocked game is played on in case it repeats
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,12 +28,15 @@ class Witness:
 
     Attributes:
         deal: The deal, as `play` reads it.
-        lead_in: The number of tricks before the loop or the trap.
-        period: The number of tricks in the loop, or None for a trap.
+        lead_in: The number of tricks before the loop, the trap or the deadlock.
+        period: The number of tricks in the loop, or None for a trap or a deadlock.
         pickup: With a free pickup, a fixed order to keep to, if that is enough.
         seed: Under luck, the seed with which `play` shows this game, if one is known.
         orders: What luck and the takers must do: each order of cards that they settle, in turn.
         trap: If luck moves the game about with no way out, the positions that it cannot leave.
+        drawn: With mixed piles, the cards that must be drawn, as a certificate lists them.
+        coins: The seat, from 1, for which each coin must fall.
+        deadlock: If ties are taken back, a rank that nothing beats and whose holders stay in.
     """
 
     deal: str
@@ -38,6 +46,20 @@ class Witness:
     seed: int | None = None
     orders: Sequence[Pile] = field(default=(), repr=False)
     trap: Sequence[Any] = field(default=(), repr=False)
+    drawn: Sequence[Pile] = field(default=(), repr=False)
+    coins: Sequence[int] = field(default=(), repr=False)
+    deadlock: str | None = None
+
+
+def endless_game(model: Model, start: Any, seed: int = 0) -> Game[Any]:
+    """The game of a start that is known to be endless. For a deadlock its period is 0."""
+    if not can_deadlock(model):
+        return play_from(model, start, seed)
+    if (game := play_from(model, start, seed, _SHORT_LOOP)).period:
+        return game
+    engine = choose(model, "replay", games=0)
+    [(played, _)] = play_states(engine, model, [start], None, [seed], deadlocks=True)
+    return as_game(model, start, played, seed)
 
 
 def witness_of(model: Model, game: Game[Any]) -> Witness:
@@ -46,42 +68,73 @@ def witness_of(model: Model, game: Game[Any]) -> Witness:
     free: list[int] = []
     if isinstance(model, Rules) and model.has_choices and game.rules != model:
         free = [seat for seat, way in enumerate(pickups_of(model)) if way.decided_by == "choice"]
-    chance, position, orders = SeededChance(game.seed or 0), game.start, list[Pile]()
+    chance, position, steps = SeededChance(game.seed or 0), game.start, list[Any]()
     entry, draws = None, 0
     for number in range(lead_in + period):
         if number == lead_in:
             entry, draws = position, chance.draws
-        played: Any = machine(game.rules).advance(position, chance)
-        position = played.after
-        if free and played.taker in free:
-            orders.append(played.table)
-        orders += _orders(played)
-        if played.end:
+        steps.append(machine(game.rules).advance(position, chance))
+        position = steps[-1].after
+        if steps[-1].end:
             break
     else:
-        if position == entry and chance.draws == draws:
+        deadlock = None if period else _deadlock(model, position)
+        if deadlock is not None or (position == entry and chance.draws == draws):
             return Witness(
                 deal=game.deal,
                 lead_in=lead_in,
-                period=period,
-                pickup=game.rules.pickup if free else None,
-                seed=game.seed,
-                orders=tuple(orders),
+                period=period or None,
+                pickup=game.rules.pickup if free and steps else None,
+                seed=game.seed if steps else None,
+                deadlock=deadlock,
+                **_luck(model, steps, free),
             )
-    raise RuntimeError(f"the reference game does not confirm the loop of {game.deal}")
+    raise RuntimeError(f"the reference game does not confirm that {game.deal} is endless")
 
 
 def witness_along(chain: Chain, path: list[int], lead_in: int, trap: Sequence[int] = ()) -> Witness:
     """The witness that a path of states makes: round a loop, or into a trap."""
-    steps = (chain.step_between(*pair) for pair in pairwise(path))
     return Witness(
         deal=machine(chain.model).show_start(chain.positions[path[0]]),
         lead_in=lead_in,
         period=len(path) - 1 - lead_in or None,
-        orders=tuple(order for step in steps for order in _orders(step)),
         trap=tuple(chain.positions[state] for state in trap),
+        **_luck(chain.model, [chain.step_between(*pair) for pair in pairwise(path)]),
     )
 
 
-def _orders(step: Step) -> tuple[Pile, ...]:
-    return step.orders if isinstance(step, Trick) else ()
+def _deadlock(model: Model, position: Any) -> str | None:
+    if not can_deadlock(model) or (card := deadlocking_card(model, position)) is None:
+        return None
+    return model.deck.ranks[card]
+
+
+def _luck(model: Model, steps: Sequence[Step], free: Sequence[int] = ()) -> dict[str, Any]:
+    """All that was settled in these steps. The seats in `free` chose the order that they used."""
+    is_mixed = isinstance(model, Rules) and model.winnings == "mixed"
+    has_coin = isinstance(model, Rules) and model.tie == "coin"
+    orders, drawn, coins = list[Pile](), list[Pile](), list[int]()
+    for played in (step for step in steps if isinstance(step, Trick)):
+        if played.taker in free:
+            orders.append(played.table)
+        if is_mixed:
+            drawn += _cards_drawn(played)
+        else:
+            orders += played.orders
+        if has_coin and played.taker is not None:
+            cards = played.battles[0]
+            if list(cards.values()).count(cards[played.taker]) > 1:
+                coins.append(played.taker + 1)
+    return {"orders": tuple(orders), "drawn": tuple(drawn), "coins": tuple(coins)}
+
+
+def _cards_drawn(played: Trick) -> Iterator[Pile]:
+    """Each card turned up, then what each loser laid face down, then each hand of a re-deal."""
+    for number, battle in enumerate(played.battles):
+        yield from ((card,) for seat, card in battle.items() if number < len(played.face_up[seat]))
+    for seat in played.battles[0]:
+        stack, face_up = played.stacks[seat], played.face_up[seat]
+        if seat != played.taker and len(stack) > len(face_up):
+            yield tuple(card for place, card in enumerate(stack) if place not in face_up)
+    if played.redealt:
+        yield from filter(None, played.after.piles)

@@ -31,12 +31,19 @@ def play_rows(
 
 
 def play_deals(
-    rules: Rules, rows: Array, sizes: Array, max_tricks: int, seeds: Array, lead_ins: bool = True
+    rules: Rules,
+    rows: Array,
+    sizes: Array,
+    max_tricks: int,
+    seeds: Array,
+    lead_ins: bool = True,
+    deadlocks: bool = False,
 ) -> Array:
     """The same, with lead-ins, and with a row of `sizes` for each game or one for all."""
     results, limit = np.zeros((len(rows), 4), np.int64), min(max_tricks, MOST_TRICKS)
     rows, game, twin = piles.workspace(rules, rows)
-    _play_rows(*piles.switches(rules), rows, sizes, seeds, limit, lead_ins, game, twin, results)
+    record, pickups = piles.switches(rules)
+    _play_rows(record, pickups, rows, sizes, seeds, limit, lead_ins, deadlocks, game, twin, results)
     return results
 
 
@@ -187,24 +194,31 @@ def _look_for_loop(rules: Switches, pickups: Array, game: Game, mark: Game, tric
     return outcome
 
 
-@compact
-def _is_stuck(rules: Switches, game: Game) -> bool:
-    """Whether it is plain that the game can neither end nor loop.
+@inlined
+def _beats(rules: Switches, card: Word, other: Word) -> bool:
+    if card > other:
+        return not piles.is_upset(rules, other, card)
+    return card < other and piles.is_upset(rules, card, other)
 
-    Where ties are returned, nobody can lose the highest card in the game unless it can be upset.
-    If all hold one, all stay in. A mixed pile with a lower card then needs chance in every trick.
-    """
-    if not (rules.mixed and rules.tie == piles.RETURN):
-        return False
-    highest, any_lower = signed(game.cards[game.end[0] - 1]), False
+
+@compact
+def _is_deadlocked(rules: Switches, game: Game) -> bool:
+    """The twin of `deadlocking_card`. A card that beats all others wins the first pass."""
+    best, holders, with_no_other = signed(game.cards[game.top[0]]), 0, 0
     for place in range(game.players):
-        if game.cards[game.end[place] - 1] != highest:
-            return False
         for index in range(game.top[place], game.end[place]):
-            if piles.is_upset(rules, signed(game.cards[index]), highest):
+            if _beats(rules, signed(game.cards[index]), best):
+                best = signed(game.cards[index])
+    for place in range(game.players):
+        copies = 0
+        for index in range(game.top[place], game.end[place]):
+            if _beats(rules, signed(game.cards[index]), best):
                 return False
-            any_lower |= game.cards[index] < highest
-    return any_lower
+            copies += game.cards[index] == best
+        holders += copies > 0
+        with_no_other += game.top[place] + copies == game.end[place]
+    needed = signed(game.players) if rules.stops_at_a_dropout else 2
+    return bool(holders >= needed or with_no_other > 1)
 
 
 @inlined
@@ -227,6 +241,7 @@ def _play_rows(
     seeds: Array,
     max_tricks: int,
     lead_ins: bool,
+    deadlocks: bool,
     game: Game,
     twin: Game,
     results: Array,
@@ -235,16 +250,16 @@ def _play_rows(
     for index in range(len(rows)):
         row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
         begin(rules, game, row, cuts, seeds[index])
-        outcome, capped = GOING, False
+        outcome, capped, deadlocked = GOING, False, False
         # The next look for a loop begins at the trick `stop`, and lasts for `span` tricks.
         stop = span = unwatched
         while outcome == GOING and not capped:
+            if deadlocks and _is_deadlocked(rules, game):
+                deadlocked = True
+                break
             if game.tricks < min(stop, max_tricks):
                 outcome = _hurry(rules, pickups, game, min(stop, max_tricks))
                 continue
-            if _is_stuck(rules, game):  # skip to the limit: each trick would be one battle
-                outcome, game.tricks, game.battles = UNKNOWN, max_tricks, max_tricks
-                break
             # Brent's test. From the limit it looks ahead, for a loop that closed unnoticed.
             capped = game.tricks == max_tricks
             tricks = max_tricks if capped else min(span, max_tricks - game.tricks)
@@ -253,7 +268,9 @@ def _play_rows(
                 stop, span = game.tricks + unwatched, unwatched
             else:
                 stop, span = 0, 2 * span
-        if capped:
+        if deadlocked:
+            result[OUTCOME], result[TRICKS] = ENDLESS, game.tricks if lead_ins else 0
+        elif capped:
             result[OUTCOME], result[TRICKS], result[BATTLES] = UNKNOWN, max_tricks, twin.battles
         elif outcome != ENDLESS:
             result[OUTCOME], result[TRICKS], result[BATTLES] = outcome, game.tricks, game.battles

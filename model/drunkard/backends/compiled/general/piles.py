@@ -16,6 +16,7 @@ from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined,
 from drunkard.base.limits import CARDS, PLAYERS
 from drunkard.core.chance import RANDOM_BITS, flip_threshold
 from drunkard.games.cards import CardGame
+from drunkard.games.war.deadlock import stops_at_a_dropout
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import pickups_of, shuffles_winnings
 
@@ -91,6 +92,7 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
         "mixed": rules.winnings == "mixed",
         "giveaway": rules.goal == "giveaway",
         "redeal": rules.after_out == "redeal",
+        "stops_at_a_dropout": stops_at_a_dropout(rules),
         "extra_aside": rules.extra == "aside",
     }
     fields = [(name, type(value)) for name, value in values.items()]
