@@ -96,7 +96,7 @@ def test_format_1_passes_on_a_bare_python(kind):
         ("deadlock", "evidence", "deal", "3 3 / 1 2 / 1 2", "held"),
         ("deadlock", "evidence", "deal", "3 / 3 / 1 1 2 2", "legal-deal"),
         ("hands", "rules", "winnings", "under", "start-covered"),
-        ("hands", "rules", "tie", "return", "closed"),
+        ("hands", "rules", "tie", "return", "distance-falls"),
         ("mixed-last-card", "rules", "winnings", "side-shuffled", "hypotheses"),
         ("mixed-last-card", "rules", "dispute", "all", "hypotheses"),
         ("mixed-last-card", "rules", "short", "earlier", "hypotheses"),

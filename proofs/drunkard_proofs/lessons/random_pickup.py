@@ -12,6 +12,12 @@ from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.war.theorems import coverage
 from drunkard.notation.reading import seated
 from drunkard_proofs.claim import Claim, Said
+from drunkard_proofs.lessons.further_endings import (
+    OTHER_RULES,
+    PROOFS,
+    ties_taken_back,
+    verify_further,
+)
 from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, claim, say, words
 from drunkard_proofs.lessons.read_back import (
     Piles,
@@ -47,6 +53,7 @@ _CLAIM = [
         "last card may go face up while the others lay in full (@) or lay just as few (@).",
         *map(Code, ["short=lose", "draw", "last-up", "shorten"]),
     ),
+    OTHER_RULES,
     say(
         '"With probability 1" is weaker than "always". An unlucky run of shuffles may go round in '
         "a circle, just as a coin may show heads again and again. But the chance that this lasts "
@@ -163,9 +170,11 @@ _FURTHER = [
             "Then there are no disputes, and the rule for a short player does not matter. With "
             "two players a table has only two orders, and they need not be equally likely, as "
             "long as both can occur. Lakshtanov and Roshchina proved this case (arXiv 1007.1371), "
-            "and the count in step 6 is their idea.",
+            "and the count in step 6 is their idea. The same two orders are enough for any deck "
+            "if a tie is settled by a coin, or leaves the game.",
         )
     ),
+    *PROOFS,
 ]
 
 
@@ -184,7 +193,7 @@ def _every_position(rules: Rules) -> list[Piles]:
 def _examples(given: Rules) -> tuple[Rules, list[Trick]]:
     """Two tricks with one dispute each, from the reader's own deck if it gives them."""
     face_down = min(given.face_down, _MOST_FACE_DOWN_SHOWN)
-    rules = given.replace(pickup="random", bias=None, winnings="under")
+    rules = given.replace(pickup="random", bias=None, winnings="under", tie="dispute")
     rules = rules.replace(players=2, face_down=face_down)
     shuffled = (SeededChance(seed).shuffle(rules.deck.cards) for seed in range(_SHUFFLES_TRIED))
     hands = dict.fromkeys(cut(order, (face_down + 3,) * 2) for order in shuffled)
@@ -274,6 +283,7 @@ def _verify(given: Rules, checks: Checks) -> None:
         "Solved exactly, without the theorem, a game of 6 cards has chance 0 to go on for ever.",
         solved,
     )
+    verify_further(checks)
 
 
 def _limits(checks: Checks) -> list[Part]:
@@ -284,7 +294,7 @@ def _limits(checks: Checks) -> list[Part]:
     alike = {written_down(rules, played, first) for first in (0, 1)}
     checks.that(
         fixed.outcome == "endless" and trapped.endless == 1 and len(alike) == 1,
-        "The three examples in the next section behave as it says.",
+        "The first three examples in the next section behave as it says.",
     )
     return [
         claim(
@@ -302,11 +312,12 @@ def _limits(checks: Checks) -> list[Part]:
         claim(
             "If a player with no cards left fights on with the last card laid, step 5 fails "
             "too. From @, both choices of X give @, so two arrows arrive at one pair. For "
-            "this rule we know neither a proof nor a counterexample.",
+            "this rule we know neither a proof nor a counterexample, unless the piles are mixed.",
             _shown(rules, position.piles),
             _shown(rules, alike.pop()),
             of=[rules],
         ),
+        *ties_taken_back(checks),
     ]
 
 

@@ -23,7 +23,7 @@ PROVED_SHORTS = [short for short in CHOICES["short"] if short not in ("last-card
 @settings(max_examples=40)
 @given(any_rules(max_cards=24, max_players=4), st.randoms(use_true_random=True))
 def test_a_quiet_trick_is_written_as_a_possible_order_and_read_back(short, rules, random):
-    rules = rules.replace(pickup="random", bias=None, winnings="under", short=short)
+    rules = rules.replace(pickup="random", bias=None, winnings="under", tie="dispute", short=short)
     assume(coverage(rules).applies)
     for _ in range(100):
         cards = tuple(random.sample(rules.deck.cards, rules.deck.size))
@@ -44,6 +44,23 @@ def test_under_earlier_a_trick_cannot_be_read_back():
     played = trick(rules, Position(((1, 2), (1, 3, 4))), SeededChance(0))
     assert is_quiet(played)
     assert written_down(rules, played, 0) == written_down(rules, played, 1)
+
+
+@pytest.mark.parametrize(
+    ("switches", "changed"),
+    [
+        ({"pickup": "random", "tie": "coin"}, {}),
+        ({"bias": "1/3", "tie": "discard"}, {}),
+        ({"winnings": "mixed", "short": "last-card", "players": 3}, {}),
+        ({"winnings": "mixed", "tie": "return"}, {}),
+        ({"winnings": "mixed", "tie": "return", "wrap": False}, {"tie": "discard"}),
+        ({"pickup": "free", "tie": "return"}, {"tie": "discard"}),
+    ],
+    ids=str,
+)
+def test_the_lesson_keeps_the_rules_that_it_covers(switches, changed):
+    rules = drunkard.rules(**switches)
+    assert build_lesson("random-pickup", rules).rules == rules.replace(**changed)
 
 
 def test_the_lesson_stops_if_its_reading_is_wrong(monkeypatch):

@@ -115,7 +115,7 @@ ANY_DECK = Theorem(
         Hypothesis(
             lambda rules: rules.tie != "return",
             'with tie "return", it is false for some decks',
-            {"tie": "coin"},
+            {"tie": "discard"},
         ),
     ),
 )

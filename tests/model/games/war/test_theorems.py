@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations_with_replacement, product
 
 import pytest
-from hypothesis import HealthCheck, assume, example, given, settings
+from hypothesis import assume, example, given, settings
 
 import drunkard
 from drunkard.core.chain import explore
@@ -49,7 +49,7 @@ def every_position_can_end(rules):
 
 
 @pytest.mark.parametrize("switches", [*ANY_ORDER, MIXED, {"bias": "1/3"}], ids=str)
-@settings(max_examples=60, suppress_health_check=[HealthCheck.filter_too_much])
+@settings(max_examples=60)
 @given(any_rules(max_cards=5, max_players=4))
 @example(drunkard.rules(deck="5x1", players=3, short="earlier"))
 def test_where_a_theorem_applies_an_end_is_always_in_reach(switches, rules):
@@ -120,7 +120,7 @@ def test_two_mixed_piles_can_always_end_if_every_rank_that_ties_is_beaten(deck, 
 def test_tie_return_has_counterexamples(switches):
     rules = drunkard.rules(tie="return", **switches)
     assert not an_end_is_always_in_reach(rules)
-    assert coverage(rules).nearest == {"tie": "coin"}
+    assert coverage(rules).nearest == {"tie": "discard"}
 
 
 def test_a_deal_of_part_of_the_deck_may_have_a_rank_that_nothing_beats():
