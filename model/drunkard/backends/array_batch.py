@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
@@ -20,6 +19,7 @@ from drunkard.backends.tally import Tally
 from drunkard.core.runs import ENDLESS, Run
 from drunkard.games.cards import Position
 from drunkard.games.dealing import Dealing
+from drunkard.games.war.deadlock import can_deadlock
 from drunkard.games.war.rules import Rules
 
 
@@ -49,10 +49,10 @@ def _filled(deals: Dealing, drawn: Array) -> Array:
 
 
 def play(
-    engine: Engine, deals: Dealing, rows: Array, seeds: Array, most: int, deadlocks: bool
+    engine: Engine, deals: Dealing, rows: Array, seeds: Array, most: int, periods: bool = False
 ) -> Array:
-    rules: Any = deals.model
-    if not deadlocks:
+    rules = deals.model
+    if periods or not can_deadlock(rules):
         return engine.works["rows"]().play_rows(rules, rows, deals.sizes, most, seeds)
     kernel, sizes = engine.works["replay"](), np.array([deals.sizes])
     return kernel.play_deals(rules, rows, sizes, most, seeds, lead_ins=False, deadlocks=True)

@@ -12,7 +12,6 @@ from drunkard.core.chance import game_seed
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run
 from drunkard.core.starts import Row
 from drunkard.games.dealing import Dealing
-from drunkard.games.war.deadlock import can_deadlock
 
 Played: TypeAlias = tuple[Sequence[Row], Sequence[Sequence[int]]]
 """The rows from which some games start, and each game's result as in a `Run`."""
@@ -29,7 +28,14 @@ class _Batch(Protocol):
     def dealt(self, starts: Any, seed: int | None, first: int, count: int, /) -> _Dealt: ...
 
     def play(
-        self, engine: Engine, starts: Any, rows: Any, seeds: Any, most: int, deadlocks: bool, /
+        self,
+        engine: Engine,
+        starts: Any,
+        rows: Any,
+        seeds: Any,
+        most: int,
+        periods: bool = False,
+        /,
     ) -> Any: ...
 
     def tally(self, rows: Any, results: Any, /) -> Tally: ...
@@ -100,8 +106,8 @@ class Games(TallyJob):
 
     def games(self, first: int, count: int) -> Played:
         rows, seeds = self.dealt(first, count)
-        most, deadlocks = self.max_tricks, can_deadlock(self.model) and not self.periods
-        return rows, self._batch.play(self.engine, self.starts, rows, seeds, most, deadlocks)
+        most = self.max_tricks
+        return rows, self._batch.play(self.engine, self.starts, rows, seeds, most, self.periods)
 
     def chunk_games(self, chunk: int) -> Played:
         return self.games(chunk * self.step, min(self.step, self.count - chunk * self.step))

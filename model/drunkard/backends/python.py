@@ -7,6 +7,7 @@ from drunkard.core.chance import Dealer, game_seed
 from drunkard.core.property import Property, Watcher
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run, run
 from drunkard.core.starts import Row, Starts
+from drunkard.games.war.deadlock import can_deadlock
 
 
 def dealt(starts: Starts, seed: int | None, first: int, count: int) -> tuple[list[Row], list[int]]:
@@ -18,9 +19,15 @@ def dealt(starts: Starts, seed: int | None, first: int, count: int) -> tuple[lis
 
 
 def play(
-    engine: Engine, starts: Starts, rows: list[Row], seeds: list[int], most: int, deadlocks: bool
+    engine: Engine,
+    starts: Starts,
+    rows: list[Row],
+    seeds: list[int],
+    most: int,
+    periods: bool = False,
 ) -> list[Run]:
     states = list(map(starts.state, rows))
+    deadlocks = can_deadlock(starts.model) and not periods
     games = play_states(engine, starts.model, states, most, seeds, deadlocks)
     return [played for played, _ in games]
 

@@ -43,7 +43,7 @@ class Simulation(Displayable, Generic[AnyGame]):
         games: The size of the sample.
         wins: For each seat, the number of games that it won.
         draws: The number of drawn games.
-        endless: The number of games that a repeated position proved endless.
+        endless: The number of games that a repeated position or a deadlock proved endless.
         undecided: The number of games that reached `max_tricks` with no end and no proven loop.
         max_tricks: The limit on the tricks of one game.
         endless_example: The deal of an endless game, or None.
