@@ -14,6 +14,7 @@ from drunkard.games.dealing import all_deals
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import SWITCHES
 from drunkard.questions import check, study as studies
+from drunkard.questions.real_values import fitted_values
 from drunkard_proofs import lessons
 from drunkard_proofs.claim import Claim, rules_of
 from drunkard_proofs.prose import Code, plain, spans
@@ -90,7 +91,7 @@ def shown_rules(page, claim, words, ground):
 
 
 @cache
-def asked_again(kind, rules, deal, number):
+def asked_again(kind, rules, deal, number, rivals):
     match kind:
         case "Game":
             return drunkard.play(rules, deal, seed=number)
@@ -99,13 +100,13 @@ def asked_again(kind, rules, deal, number):
         case "Census":
             return drunkard.census(rules)
         case "Values":
-            return drunkard.values(rules, battles=number)
+            return drunkard.values(rules, battles=number, rivals=rivals)
         case "Verdict":
             return quick_check(rules)
         case "Simulation":
             return studies._sample(rules, number)
         case "RealValues":
-            return drunkard.real_values(rules, games=number)
+            return fitted_values(rules, games=number)
         case "TacticalGame":
             return drunkard.tactical_play(rules, drunkard.Position(deal))
     raise AssertionError(f"no way to ask again for a {kind}")
@@ -121,7 +122,8 @@ def assert_holds_under(rules, ground):
         deal = getattr(ground, "deal", None) or getattr(ground, "orders", None)
         kind = type(ground).__name__
         number = getattr(ground, {"Game": "seed", "Values": "battles"}.get(kind, "games"), None)
-        again = asked_again(kind, rules, deal, number or (0 if kind == "Game" else None))
+        number = number or (0 if kind == "Game" else None)
+        again = asked_again(kind, rules, deal, number, getattr(ground, "rivals", 1))
         assert replace(again, rules=ground.rules) == ground
 
 

@@ -27,7 +27,16 @@ class _Batch(Protocol):
 
     def dealt(self, starts: Any, seed: int | None, first: int, count: int, /) -> _Dealt: ...
 
-    def play(self, engine: Engine, starts: Any, rows: Any, seeds: Any, most: int, /) -> Any: ...
+    def play(
+        self,
+        engine: Engine,
+        starts: Any,
+        rows: Any,
+        seeds: Any,
+        most: int,
+        periods: bool = False,
+        /,
+    ) -> Any: ...
 
     def tally(self, rows: Any, results: Any, /) -> Tally: ...
 
@@ -53,6 +62,8 @@ class Games(TallyJob):
     """With a game's number, it fixes the deal and the luck. None takes each start in turn."""
     resumable: bool = False
     """Whether chunks must be the same on every engine. Otherwise Python takes small ones."""
+    periods: bool = False
+    """Whether a deadlocked game is played on until it repeats. Otherwise its period is 0."""
 
     @property
     def method(self) -> str:
@@ -95,7 +106,8 @@ class Games(TallyJob):
 
     def games(self, first: int, count: int) -> Played:
         rows, seeds = self.dealt(first, count)
-        return rows, self._batch.play(self.engine, self.starts, rows, seeds, self.max_tricks)
+        most = self.max_tricks
+        return rows, self._batch.play(self.engine, self.starts, rows, seeds, most, self.periods)
 
     def chunk_games(self, chunk: int) -> Played:
         return self.games(chunk * self.step, min(self.step, self.count - chunk * self.step))
