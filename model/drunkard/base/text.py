@@ -50,7 +50,7 @@ def decoded(data: bytes, name: str) -> str:
 
 
 def _possible_encodings(data: bytes) -> list[str]:
-    """Given all at once, the library takes `10 Т 6 / Д К В` in UTF-8 for Windows-1251."""
+    """Given all at once, the library takes some short deals in UTF-8 for a Windows code page."""
     if re.search(b"\0[ -~]\0", data):
         return ["utf_16", "utf_32", "utf_16_le"]
     is_utf_8 = data.decode(errors="ignore").encode() == data
