@@ -80,7 +80,7 @@ def _luck(verdict: Verdict, witness: Witness) -> list[str]:
     lists = {
         "the cards are gathered or shuffled in the orders": list(map(written, witness.orders)),
         "the cards drawn are": list(map(written, witness.drawn)),
-        "the coin falls for the seats": list(map(str, witness.coins)),
+        "the coin falls for": [f"seat {seat}" for seat in witness.coins],
     }
     return [f"{what} {_first_few(items)}" for what, items in lists.items() if items]
 

@@ -34,6 +34,7 @@ _TINY_WITH_MIXED_PILES = 150  # as each of them has many moves
 _MOST_DEALS = 10**15
 _POSITIONS_A_SECOND = 20_000
 _GLANCE, _GLANCE_IN_PYTHON = 512, 24  # random games
+_TRICKS_OF_A_GLANCE_AT_TIES = 2000  # in Python, as a game may tie for ever with no loop to show
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,10 @@ class Check:
             return None
         for starts in self._ways_to_play():
             in_python = choose(starts.model, "rows", engine=self.engine, games=_GLANCE) == PYTHON
-            loops = self._sample(starts, _GLANCE_IN_PYTHON if in_python else _GLANCE)
+            tricks = limits.CHECKED_TRICKS
+            if in_python and can_deadlock(starts.model):
+                tricks = _TRICKS_OF_A_GLANCE_AT_TIES
+            loops = self._sample(starts, _GLANCE_IN_PYTHON if in_python else _GLANCE, tricks)
             if loops.endless:
                 return self._or_fuller(self._endless_in_sample(starts, loops))
         return None
@@ -214,14 +218,14 @@ class Check:
         orders = (rules.pickup.replace("free", fixed) for fixed in FIXED_PICKUPS)
         return [self.starts.under(rules.replace(pickup=order)) for order in orders]
 
-    def _sample(self, starts: Starts, games: int) -> Loops:
+    def _sample(self, starts: Starts, games: int, tricks: int = limits.CHECKED_TRICKS) -> Loops:
         """Up to so many games, in batches that grow, until one is endless or the time is up."""
         model, played, undecided = starts.model, 0, 0
         if model.deterministic and starts.single:
             games = 1
         work: Work = "rows" if model.deterministic else "replay"
         engine = choose(model, work, engine=self.engine, games=games)
-        job = Games(starts, engine, games, limits.CHECKED_TRICKS, self.seed)
+        job = Games(starts, engine, games, tricks, self.seed)
         while True:
             batch = 1 if engine == PYTHON else min(games - played, job.step // 4, max(256, played))
             loops = job.loops(played, max(1, batch))
