@@ -130,6 +130,13 @@ def test_ask_solves_few_hands_and_samples_many(switches, deal, question, basis):
     assert drunkard.ask(MIXED.replace(**switches), deal, **question).basis == basis
 
 
+def test_a_comparison_soon_gives_up_games_that_a_coin_cannot_end():
+    rules, how = Rules(deck="3x2"), {"vary": {"tie": ["coin"]}, "games": 20}
+    [row] = drunkard.compare(rules, **how).rows
+    assert (row.result.max_tricks, row.result.undecided > 0) == (3600, True)
+    assert drunkard.compare(rules, max_tricks=5000, **how).rows[0].result.max_tricks == 5000
+
+
 @pytest.mark.parametrize("topic", ["gamblers-ruin", "side-pile"])
 def test_a_lesson_that_needs_an_order_says_so(topic):
     lesson = build_lesson(topic, MIXED.replace(deck="5x1", tie="coin", pickup="free"))

@@ -30,6 +30,7 @@ _MOST_DEALS = max(limits.CENSUS_DEALS.values())
 _MOST_CENSUS_SECONDS = 8
 _MOST_CENSUS_SECONDS_IN_A_RANKING = 1
 _MOST_SECONDS_FOR_EXACT_LENGTHS = 3
+_TRICKS_PER_SQUARED_CARD = 100  # a game with a coin lasts about one, on average
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,12 +146,13 @@ def compare(
         check_games(games)
     found, one_deal = variants(rules, deal, vary), deal is not None and starts.single
     is_ranking = not (vary or one_deal)
-    if max_tricks is None and not may_run_away(rules):
+    may_give_up = max_tricks is None and not may_run_away(rules)
+    if may_give_up:
         max_tricks = limits.RANKED_TRICKS if is_ranking else limits.COMPARED_TRICKS
         max_tricks = min(max(max_tricks, allowed.within or 0), limits.SAMPLED_TRICKS)
     seconds = _MOST_CENSUS_SECONDS_IN_A_RANKING if is_ranking else _MOST_CENSUS_SECONDS
     how = {"within": allowed.within, "seed": seed, "max_tricks": max_tricks, "threads": threads}
-    judge = _Judge(any_order, games, engine, seconds, how)
+    judge = _Judge(any_order, games, engine, seconds, may_give_up, how)
     base = None if vary else judge.row(Varied({}, found.rules, deal))
     rows = []
     for done, varied in enumerate(found.playable):
@@ -199,6 +201,8 @@ class _Judge:
     games: int | None
     engine: str
     census_seconds: int
+    may_give_up: bool
+    """Whether the limit on tricks is our own, and so may be lowered."""
     options: dict[str, Any]
     """The rest of those that `simulate` takes."""
 
@@ -216,9 +220,12 @@ class _Judge:
             return Variant(changes, rules, counts, length=length)
         in_python = choose(rules, "rows", engine=self.engine) == PYTHON
         games = self.games or (DEFAULT_GAMES_IN_PYTHON if in_python else DEFAULT_GAMES)
-        sample = simulate(
-            rules, deal, any_order=self.any_order, games=games, engine=self.engine, **self.options
-        )
+        options = self.options | {"any_order": self.any_order, "engine": self.engine}
+        if self.may_give_up and is_drunkard(rules) and rules.tie == "coin":
+            # A coin can keep a game for ever among a few positions, which no sample proves.
+            enough = max(_TRICKS_PER_SQUARED_CARD * rules.deck.size**2, within or 0)
+            options["max_tricks"] = min(options["max_tricks"], enough)
+        sample = simulate(rules, deal, games=games, **options)
         result = self._census(starts, histograms=False) or sample
         return Variant(changes, rules, result, length=sampled_length(sample))
 

@@ -35,7 +35,7 @@ def endless_share(sample: Simulation) -> str:
 
 def fate(verdict: Verdict, sample: Simulation) -> str:
     """Whether every game ends, as a clause for somebody who knows none of our words."""
-    seen = endless_share(sample)
+    seen, witness = endless_share(sample), verdict.witness
     match verdict.verdict:
         case "ends":
             return "every game ends, and that is proved"
@@ -43,6 +43,8 @@ def fate(verdict: Verdict, sample: Simulation) -> str:
             return "a game can be long, but it is proved that the chance of one with no end is 0"
         case "endless" if verdict.rules.has_choices:
             return "the players can keep a game going for ever by how they pick up"
+        case "endless" if verdict.rules.has_chance and not (witness and witness.period):
+            return f"a game can reach a point from which no luck can end it ({seen})"
         case "endless" if verdict.rules.has_chance:
             return f"a game can reach a loop that it never leaves ({seen})"
         case "endless" if sample.endless or sample.undecided:

@@ -134,8 +134,11 @@ def _why(verdict: Verdict) -> tuple[list[Block], dict[str, Fields]]:
         topic = "always-ends" if verdict.verdict == "ends" else "random-pickup"
         lesson = {"view": "lessons", "topic": topic, "worksheet": ""}
         return [Paragraph(told, "exact")], {"Read how such a proof goes": lesson}
-    if (game := witness_game(verdict)) is None:
+    if (witness := verdict.witness) is None:
         return [], {}
+    deal = Paragraph((f"Here is such a deal, {pile_order(verdict.rules)}: ", Code(witness.deal)))
+    if witness.period is None or (game := witness_game(verdict)) is None:
+        return [deal], {}
     watch = {"view": "watch", "deal": game.deal, "seed": str(game.seed or 0)}
     how = ""
     if game.rules != verdict.rules:
@@ -145,7 +148,7 @@ def _why(verdict: Verdict) -> tuple[list[Block], dict[str, Fields]]:
         how = "Luck has a part in it, and this is one way that it can go."
     loop = "From the same piles the same tricks must follow, again and again."
     return [
-        Paragraph((f"Here is such a deal, {pile_order(game.rules)}: ", Code(game.deal))),
+        deal,
         Paragraph(f"{how} {game_sentence(game)} {loop}".lstrip(), "exact"),
     ], {"Watch it go round": watch}
 

@@ -170,7 +170,7 @@ class _Suite:
         for corner in wanted:
             if corner in found:
                 self._add(self._smallest_with(corner, found[corner]), corner)
-        if LOOP not in found and (witness := quick_check(self.rules).witness):
+        if LOOP not in found and (witness := quick_check(self.rules).witness) and witness.period:
             found[LOOP] = as_deal(self.rules, witness.deal).piles
             self._add(found[LOOP], LOOP)
         return tuple(corner for corner in wanted if corner not in found)
