@@ -137,6 +137,25 @@ def test_a_comparison_soon_gives_up_games_that_a_coin_cannot_end():
     assert drunkard.compare(rules, max_tricks=5000, **how).rows[0].result.max_tricks == 5000
 
 
+def test_a_deadlock_is_known_not_to_end_before_its_loop_is_found(cli):
+    rules = drunkard.rules("war", tie="return")
+    deal = drunkard.play(rules, "A ... / A ...", seed=1, max_tricks=1).deal
+    assert "never ends" in cli("play --rules war --tie return --max-tricks 100", deal).out
+    [row] = drunkard.compare(rules, deal, vary={"tie": ["return"]}).rows
+    assert (row.result.outcome, row.ends_this_deal) == ("unknown", False)
+    found = drunkard.fit(rules, [{"deal": deal, "winner": "endless"}], vary=["tie"])
+    assert (rules in found.fits, found.undecided) == (True, ())
+
+
+@pytest.mark.parametrize("switches", [{}, {"players": 3}, {"players": 3, "goal": "giveaway"}])
+def test_a_sample_knows_that_a_deadlock_is_never_won(switches):
+    rules = MIXED.replace(deck="2x3", wrap=False, tie="return", **switches)
+    exact = drunkard.ask(rules, reach="wins(1)").chance
+    sample = drunkard.ask(rules, reach="wins(1)", games=500, max_tricks=300, engine="python")
+    assert sample.undecided == 0
+    assert sample.chance.low <= exact <= sample.chance.high
+
+
 @pytest.mark.parametrize("topic", ["gamblers-ruin", "side-pile"])
 def test_a_lesson_that_needs_an_order_says_so(topic):
     lesson = build_lesson(topic, MIXED.replace(deck="5x1", tie="coin", pickup="free"))

@@ -1,12 +1,16 @@
 """What a typed condition says of one position. docs/guides/odds.md has the language."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal, TypeAlias
 
+from drunkard.core.model import Model
 from drunkard.core.steps import End, Seat
 from drunkard.games.cards import Position
 from drunkard.games.deck import Card
+from drunkard.games.war.deadlock import can_deadlock, stops_at_a_dropout
 from drunkard.games.war.rules import Rules
+from drunkard.games.war.trick import beats
 
 LESS, EQUAL, GREATER = 1, 2, 4
 
@@ -88,6 +92,19 @@ class Joined:
 
 
 Condition: TypeAlias = Comparison | Ended | Not | Joined
+
+
+def deadlocks(game: Model) -> list[Condition]:
+    """Where one of these holds, enough seats have a rank that nothing beats: no end can come."""
+    if not can_deadlock(game):
+        return []
+    ranks, seats = range(len(game.deck.ranks)), range(game.players)
+    return [
+        Joined("and", tuple(Comparison(Measure("count", seat, rank), GREATER, 0) for seat in some))
+        for rank in ranks
+        if not any(beats(game, other, rank) for other in reversed(ranks))
+        for some in combinations(seats, len(seats) if stops_at_a_dropout(game) else 2)
+    ]
 
 
 def measured(condition: object) -> set[str]:

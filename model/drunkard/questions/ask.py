@@ -29,7 +29,7 @@ from drunkard.core.solving.enclosing import outwards
 from drunkard.core.starts import Given, Starts
 from drunkard.core.steps import End, Step
 from drunkard.games.abilities import has_mixed_piles, is_drunkard, is_duel_of_hands
-from drunkard.games.conditions import Condition, measured
+from drunkard.games.conditions import Condition, Ended, deadlocks, measured
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.hands import has_exact_odds
 from drunkard.games.war.mixed import HandsMachine
@@ -313,6 +313,13 @@ class _Work:
         chance = outwards((least, most)) if seen.undecided else least
         return self._from_games(seen, engine, limit) | {"chance": chance}
 
+    @property
+    def _to_sample(self) -> Property:
+        """Where the question needs an end, a game that cannot have one is not played on."""
+        if not isinstance(self.asked.reach[-1], Ended):
+            return self.asked
+        return replace(self.asked, avoid=(*self.asked.avoid, *deadlocks(self.starts.model)))
+
     def _sample(self, games: int | None, seed: int) -> Games:
         engine = self._engine(inf if games is None else games)
         limit = limits.ASKED_TRICKS_IN_PYTHON if engine == PYTHON else limits.ASKED_TRICKS
@@ -320,7 +327,8 @@ class _Work:
         if games:
             return job
         # Other games set the size, since a sample that stops by what it sees is no fair one.
-        trial = watched(replace(job, count=_TRIAL_GAMES, seed=seed ^ 1), self.asked, Execution(1))
+        others = replace(job, count=_TRIAL_GAMES, seed=seed ^ 1)
+        trial = watched(others, self._to_sample, Execution(1))
         if trial.undecided == trial.games and not self.max_tricks:
             raise _undecided(job.max_tricks)
         most, tricks = DEFAULT_GAMES, _TRICKS_IN_A_SAMPLE
@@ -331,7 +339,7 @@ class _Work:
 
     def _sampled(self, games: int | None, seed: int) -> dict[str, Any]:
         job = self._sample(games, seed)
-        seen = watched(job, self.asked, self.execution)
+        seen = watched(job, self._to_sample, self.execution)
         return self._from_games(seen, job.engine, job.max_tricks) | {
             "chance": share_interval(seen.happened, seen.games, seen.undecided),
             "games": seen.games,
@@ -383,7 +391,9 @@ class _Work:
 
     def _sampled_example(self, seed: int) -> Example | None:
         with suppress(LimitError):
-            seen = watched(self._sample(None, seed), self.asked, self.execution, until_seen=True)
+            seen = watched(
+                self._sample(None, seed), self._to_sample, self.execution, until_seen=True
+            )
             return self._replayed(self.starts, seen)
         return None
 

@@ -19,7 +19,7 @@ from drunkard.questions.census import Census, CensusPlan
 from drunkard.questions.check import Verdict, quick_check
 from drunkard.questions.lengths import Length, exact_length, sampled_length
 from drunkard.questions.pace import Allowance, allowance
-from drunkard.questions.play import Game, play
+from drunkard.questions.play import Game, is_deadlocked, play
 from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.starting import AnyDeal, starts_of
 from drunkard.questions.variants import Varied, Vary, variants
@@ -59,6 +59,8 @@ class Variant(Generic[AnyGame]):
         """For one deal, whether the change ends it. It is None if neither is proven."""
         if isinstance(self.result, Game) and self.result.outcome != "unknown":
             return self.result.outcome != "endless"
+        if isinstance(self.result, Game) and is_deadlocked(self.rules, self.result.start):
+            return False
         return False if isinstance(self.result, Simulation) and self.result.endless else None
 
 
@@ -210,7 +212,9 @@ class _Judge:
         changes, rules, deal = varied
         starts, within = starts_of(rules, deal, self.any_order), self.options["within"]
         if deal is not None and starts.single and rules.deterministic:
-            game = play(rules, deal, engine=self.engine)
+            never_ends = is_deadlocked(starts.model, next(iter(starts.weights)))
+            limit = limits.RANKED_TRICKS if never_ends else None
+            game = play(rules, deal, max_tricks=limit, engine=self.engine)
             ended = {game.tricks: 1} if game.tricks else {}
             length = None if game.outcome == "unknown" else exact_length(ended, 1, within)
             return Variant(changes, rules, game, length=length)
@@ -220,12 +224,14 @@ class _Judge:
             return Variant(changes, rules, counts, length=length)
         in_python = choose(rules, "rows", engine=self.engine) == PYTHON
         games = self.games or (DEFAULT_GAMES_IN_PYTHON if in_python else DEFAULT_GAMES)
-        options = self.options | {"any_order": self.any_order, "engine": self.engine}
+        options = dict(self.options)
         if self.may_give_up and is_drunkard(rules) and rules.tie == "coin":
             # A coin can keep a game for ever among a few positions, which no sample proves.
             enough = max(_TRICKS_PER_SQUARED_CARD * rules.deck.size**2, within or 0)
             options["max_tricks"] = min(options["max_tricks"], enough)
-        sample = simulate(rules, deal, games=games, **options)
+        sample = simulate(
+            rules, deal, any_order=self.any_order, games=games, engine=self.engine, **options
+        )
         result = self._census(starts, histograms=False) or sample
         return Variant(changes, rules, result, length=sampled_length(sample))
 

@@ -14,6 +14,7 @@ from drunkard.core.model import Model
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN, Run
 from drunkard.games.cards import CardGame
 from drunkard.games.deck import Pile
+from drunkard.games.war.deadlock import can_deadlock, deadlocking_card
 from drunkard.games.war.rules import AnyGame
 from drunkard.questions.starting import AnyDeal, starts_of, typed_deal
 
@@ -75,6 +76,11 @@ class Game(Displayable, Generic[AnyGame]):
 def tricks_played(game: Game[Any]) -> int:
     """To the end, or until a position first comes back."""
     return game.tricks or (game.lead_in or 0) + (game.period or 0)
+
+
+def is_deadlocked(game: Model, start: Any) -> bool:
+    """Whether the game surely never ends, although its loop may be too long to find."""
+    return can_deadlock(game) and deadlocking_card(game, start) is not None
 
 
 def play(

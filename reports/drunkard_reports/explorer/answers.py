@@ -137,6 +137,13 @@ def _why(verdict: Verdict) -> tuple[list[Block], dict[str, Fields]]:
     if (witness := verdict.witness) is None:
         return [], {}
     deal = Paragraph((f"Here is such a deal, {pile_order(verdict.rules)}: ", Code(witness.deal)))
+    if witness.deadlock is not None and not witness.lead_in:
+        kept = (
+            "No card in play beats the rank ",
+            Code(witness.deadlock),
+            ", and tied cards are taken back. So those who hold it never run out of cards.",
+        )
+        return [deal, Paragraph(kept, "exact")], {}
     if witness.period is None or (game := witness_game(verdict)) is None:
         return [deal], {}
     watch = {"view": "watch", "deal": game.deal, "seed": str(game.seed or 0)}

@@ -6,6 +6,7 @@ from drunkard.base.wording import counted
 from drunkard.core.machine import machine
 from drunkard.core.model import needs_of
 from drunkard.notation.observed import Observed
+from drunkard.questions.play import is_deadlocked
 from drunkard.questions.starting import starts_of
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph
@@ -62,6 +63,11 @@ def game_sentence(game: Game) -> str:
             return f"{seat_name(game, game.winner or 0)} wins {length}."
         case "draw":
             return f"The game is drawn {length}."
+        case "unknown" if is_deadlocked(game.rules, game.start):
+            return (
+                "The game never ends, as several seats hold a rank that they cannot lose. "
+                f"Its loop is unknown: none was proven within {tricks}."
+            )
         case "unknown":
             return f"Unknown: no end and no proven loop within the limit of {tricks}."
         case "endless":

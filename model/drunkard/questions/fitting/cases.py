@@ -161,7 +161,8 @@ class _Suite:
         wanted, found, traced = corners_of(self.rules), dict[str, Piles](), 0
         for piles, played in sorted(self._tried(self.whole_deck), key=lambda one: one[1].steps):
             if played.outcome == ENDLESS:
-                found.setdefault(LOOP, piles)
+                if played.period:  # a case states its loop, and that of a deadlock is unknown
+                    found.setdefault(LOOP, piles)
             elif traced < _TRICKS_TRACED and set(wanted) - set(found) - {LOOP}:
                 traced += played.steps
                 game = as_game(self.rules, Position(piles), played)

@@ -6,12 +6,13 @@ from itertools import groupby
 from drunkard.backends.playing import play_states
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.core.model import switches_of
-from drunkard.core.runs import DRAW, Run
+from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN, Run
 from drunkard.games.cards import Position
 from drunkard.games.deck import Pile
 from drunkard.games.war.equivalence import essence, idle_switches
 from drunkard.games.war.rules import Rules
 from drunkard.questions.fitting.rule_space import Change
+from drunkard.questions.play import is_deadlocked
 
 Piles = tuple[Pile, ...]
 
@@ -73,4 +74,6 @@ class Bench:
             engine = choose(rules, "replay", engine=self._engine)
             starts = list(map(Position, piles))
             runs = play_states(engine, rules, starts, max(limits), [0] * len(starts))
-            yield from (played for played, _ in runs)
+            for start, (played, _) in zip(starts, runs, strict=True):
+                never_ends = played.outcome == UNKNOWN and is_deadlocked(rules, start)
+                yield Run(ENDLESS, 0) if never_ends else played
