@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any, TypeAlias
 
-from drunkard import Bounds, Deck, InputError, Interval
+from drunkard import Bounds, Deck, InputError, Interval, Rules
 from drunkard.base.display import Record
 from drunkard.base.errors import Argument, quoted, suggest
 from drunkard.base.wording import switch_value
@@ -77,7 +77,9 @@ def _rows(answer: Answer, name: str) -> Sequence[Answer]:
         ]
     if name in ("fits", "nearest"):
         rows = held if name == "nearest" else [{"rules": rules} for rules in held]
-        return [{"changes": row["rules"], **row} for row in rows]
+        # JSON leaves a later switch out at its default, but one that was searched needs its cell.
+        usual = {key: getattr(Rules(), key) for key in answer["searched"][0]}
+        return [{"changes": row["rules"] | usual | row["rules"], **row} for row in rows]
     if name in _MATRICES:
         return [
             {"rank": rank, "becomes": dict(zip(answer["ranks"], row, strict=True))}

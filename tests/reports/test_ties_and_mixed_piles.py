@@ -156,6 +156,13 @@ def test_a_sample_knows_that_a_deadlock_is_never_won(switches):
     assert sample.chance.low <= exact <= sample.chance.high
 
 
+def test_a_varied_tie_is_named_even_at_its_default(cli):
+    rows = cli("compare --json --deck 3x2 --vary tie=dispute,return").json["rows"]
+    assert [row["changes"] for row in rows] == [{"tie": "dispute"}, {"tie": "return"}]
+    found = drunkard.fit(Rules(), [{"deal": "6 / 7", "winner": 2}], vary=["tie"])
+    assert [row["tie"] for row in found.records()] == ["dispute", "discard", "return"]
+
+
 @pytest.mark.parametrize("topic", ["gamblers-ruin", "side-pile"])
 def test_a_lesson_that_needs_an_order_says_so(topic):
     lesson = build_lesson(topic, MIXED.replace(deck="5x1", tie="coin", pickup="free"))

@@ -2,19 +2,17 @@
 
 from drunkard import Cases
 from drunkard.base.wording import counted, listed, switches_phrase
-from drunkard.core.machine import machine
 from drunkard_proofs.prose import Caveat, Code, Table, Text
 from drunkard_reports.document import Block
 from drunkard_reports.views import attributes
 from drunkard_reports.views.registry import View, register
+from drunkard_reports.views.rules import switches_json
 
 
 def cases_json(result: Cases) -> dict[str, object]:
     neighbours = [
         {
-            "changes": {
-                key: machine(result.rules.replace(**changes)).to_json().get(key) for key in changes
-            },
+            "changes": switches_json(result.rules.replace(**changes), changes),
             "case": case,
             "same_game": same_game,
         }

@@ -27,7 +27,7 @@ from drunkard_reports.views.lengths import (
 )
 from drunkard_reports.views.play import game_json, game_sentence
 from drunkard_reports.views.registry import View, register
-from drunkard_reports.views.rules import pile_order, rules_phrase
+from drunkard_reports.views.rules import pile_order, rules_phrase, switches_json
 from drunkard_reports.views.simulation import share_range, simulation_json
 from drunkard_reports.views.verdict import left_out, verdict_json
 
@@ -55,7 +55,7 @@ def comparison_json(comparison: Comparison) -> dict[str, object]:
     rows = []
     for row in comparison.rows:
         rules = machine(row.rules).to_json()
-        answer = {"changes": {key: rules.get(key) for key in row.changes}, "rules": rules}
+        answer = {"changes": switches_json(row.rules, row.changes), "rules": rules}
         rows.append(answer | _result_json(row.result, row.length))
         if comparison.one_deal:
             rows[-1]["ends_this_deal"] = row.ends_this_deal

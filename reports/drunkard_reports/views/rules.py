@@ -1,11 +1,12 @@
 """Rules in words, and as the flags that give them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import partial
 
 from drunkard import Deck, Model, Rules
 from drunkard.base.errors import Argument, Question
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
+from drunkard.core.machine import machine
 from drunkard.core.model import name_of, switches_of
 from drunkard.games.abilities import has_mixed_piles, is_drunkard
 from drunkard.games.deck import STANDARD_DECKS
@@ -187,6 +188,12 @@ def rules_in_words(rules: Rules, switches: Sequence[str] = SWITCHES) -> list[str
     """A sentence for each of these switches that is set and has an effect."""
     keys = [key for key in active_switches(rules) if key in switches]
     return [meaning(rules, key) for key in keys if getattr(rules, key) is not None]
+
+
+def switches_json(rules: Model, keys: Iterable[str]) -> dict[str, object]:
+    """These switches as JSON holds them, even one that `rules` leaves out at its default."""
+    values = switches_of(rules) | machine(rules).to_json()
+    return {key: values[key] for key in keys}
 
 
 def changes_phrase(rules: Model, base: Model) -> str:

@@ -60,6 +60,8 @@ def conditions(draw, rules, depth=2):
         "draw": lambda _, end: end == End(None),
         "over": lambda _, end: end is not None,
     }
+    if rules.winnings == "mixed":
+        options = {text: meant for text, meant in options.items() if "top" not in text}
     if depth and draw(st.booleans()):
         (a, f), (b, g) = (draw(conditions(rules, depth - 1)) for _ in range(2))
         options = {
