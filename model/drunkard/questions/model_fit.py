@@ -73,14 +73,19 @@ def model_fit(solver: HandSolver) -> ModelFit | None:
     gaps = 0.5 + sign * (shares - 0.5) - chances
     slack = float(solved.lead.error + solved.drawn.error) / 2 + _ROUNDING
 
+    def judged(number: int) -> JudgedHand:
+        hand = np.array([number])
+        terms = [(solved.lead, hand, np.array([sign])), (solved.drawn, hand, np.array([-1]))]
+        low, high = ((int(solved.can_end[number]) + end) / 2 for end in total(terms).range)
+        chance = low if solver.exact else outwards((low, high))
+        return _judged(rules, solved.hands.hand(number), chance)
+
     def highest(scores: Array) -> JudgedHand:
         """The last of those that may be highest, so that rounding does not pick among equals."""
-        number = numbers[scores >= scores.max() - 2 * slack].max(keepdims=True)
-        terms = [(solved.lead, number, np.array([sign])), (solved.drawn, number, np.array([-1]))]
-        low, high = ((int(solved.can_end[number[0]]) + end) / 2 for end in total(terms).range)
-        chance = low if solver.exact else outwards((low, high))
-        return _judged(rules, solved.hands.hand(int(number[0])), chance)
+        return judged(int(numbers[scores >= scores.max() - 2 * slack].max()))
 
+    if solver.exact and all(hand.model == hand.chance for hand in map(judged, numbers.tolist())):
+        return ModelFit(error=Fraction(0), most_misjudged=None, best=highest(chances))
     root = sqrt(fsum(ways / ways.sum() * gaps**2))
     return ModelFit(
         error=outwards((Fraction(root - slack), Fraction(root + slack))),

@@ -89,7 +89,8 @@ class Odds(Displayable, Generic[AnyGame]):
         if self._proved_for is None:
             raise InputError(
                 "odds have a certificate only where the theorem gives them: for two players who "
-                "are dealt every card and collect them, with mixed piles and a coin for ties"
+                "are dealt every card and collect them, with mixed piles, and with a coin for ties "
+                "or cards that cannot tie"
             )
         return fair_certificate(self._proved_for)
 
@@ -234,7 +235,7 @@ class Asked:
         except LimitError as error:
             if self.within is not None:
                 raise
-            note = f"out of the solver's reach ({error}), so its mean length is unknown"
+            note = f"not solved ({error}), so its mean length is unknown"
             return replace(by_theorem(self.starts, None, numeric), note=note)
 
     def exact(self) -> Odds[Any]:

@@ -1,6 +1,6 @@
 """Every hand of a game with mixed piles, solved once for any number of questions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from drunkard.backends.hand_solver import HandSolver
@@ -8,13 +8,13 @@ from drunkard.backends.solved_hands import Wanted
 from drunkard.base.errors import Argument, InputError, LimitError, Question
 from drunkard.base.numbers import Bounds
 from drunkard.games.abilities import is_duel_of_hands, only_drunkard
-from drunkard.games.dealing import Dealing
+from drunkard.games.dealing import Dealing, deal_sizes
 from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Execution, Progress
 from drunkard.notation.cards import NotationName
 from drunkard.questions.fair_game import is_fair_game
 from drunkard.questions.hand import AnyHand, hand_against_the_rest, read_hand
-from drunkard.questions.odds import DEFAULT_WIDTH, Odds, by_theorem, check_width, solved_odds
+from drunkard.questions.odds import DEFAULT_WIDTH, Asked, Odds, by_theorem, check_width, solved_odds
 from drunkard.questions.real_values import RealValues, from_every_hand
 from drunkard.questions.starting import AnyDeal, starts_of
 
@@ -29,7 +29,8 @@ class Solution:
 
     rules: Rules
     _solver: HandSolver | None = field(repr=False)
-    """None where there are too many hands, and only the theorem speaks."""
+    """None where it does not reach, and only the theorem speaks."""
+    _asked: Asked = field(repr=False)
 
     def odds(self, deal: AnyDeal = None) -> Odds[Rules]:
         """The chances and the mean length, as `drunkard.odds` gives them.
@@ -40,11 +41,7 @@ class Solution:
         Returns:
             `Odds`.
         """
-        starts = self._starts(deal)
-        solved = solved_odds(self._solver, starts) if self._solver else None
-        if is_fair_game(starts):
-            return by_theorem(starts, solved)
-        return solved or solved_odds(self._solver_for(starts), starts)
+        return self._odds(self._starts(deal), lengths=True)
 
     def chance(self, hand: AnyHand, cards: NotationName | None = None) -> Fraction | Bounds:
         """The chance that a hand in seat 1 beats all the other cards.
@@ -57,7 +54,7 @@ class Solution:
             A `Fraction` or `Bounds`.
         """
         deal = hand_against_the_rest(self.rules, read_hand(self.rules, hand, cards))
-        return self.odds(deal).wins[0]
+        return self._odds(self._starts(deal), lengths=False).wins[0]
 
     def real_values(self, deal: AnyDeal = None) -> RealValues:
         """What the cards are worth, as `drunkard.real_values` gives it.
@@ -68,7 +65,14 @@ class Solution:
         Returns:
             `RealValues`.
         """
-        return from_every_hand(self._starts(deal), Execution(), self._solver)
+        starts = self._starts(deal)
+        return from_every_hand(starts, self._asked.execution, self._solver_of(starts))
+
+    def _odds(self, starts: Dealing, lengths: bool) -> Odds[Rules]:
+        if (solver := self._solver_of(starts)) is None:
+            return replace(self._asked, starts=starts, lengths=lengths).odds()
+        solved = solved_odds(solver, starts)
+        return by_theorem(starts, solved) if is_fair_game(starts) else solved
 
     def _starts(self, deal: AnyDeal) -> Dealing:
         starts = starts_of(self.rules, deal)
@@ -79,8 +83,9 @@ class Solution:
         assert isinstance(starts, Dealing)
         return starts
 
-    def _solver_for(self, starts: Dealing) -> HandSolver:
-        return HandSolver.for_deals(starts, Wanted(DEFAULT_WIDTH), Execution())
+    def _solver_of(self, starts: Dealing) -> HandSolver | None:
+        """It has solved the deals with as many cards as a fair one."""
+        return self._solver if sum(starts.sizes) == sum(deal_sizes(self.rules)) else None
 
 
 def solve(
@@ -102,7 +107,7 @@ def solve(
         An object that answers at once for any hand or deal.
 
     Raises:
-        LimitError: If there are too many hands, and the theorem on a coin does not apply.
+        LimitError: There are too many hands or `width` is too narrow, and no theorem applies.
 
     >>> solution = solve(Rules(deck="3x2", winnings="mixed"))
     >>> solution.odds().draw
@@ -115,11 +120,12 @@ def solve(
             *(Argument("winnings", "mixed"), "; for other rules there is ", Question("odds")),
         )
     starts, execution = Dealing(rules), Execution(threads, progress=progress)
+    asked = Asked(starts, width=width, execution=execution)
     try:
         solver = HandSolver.for_deals(starts, Wanted(width), execution)
-        solver.deals(starts)
+        solved_odds(solver, starts)
     except LimitError:
         if not is_fair_game(starts):
             raise
-        return Solution(rules, None)
-    return Solution(rules, solver)
+        return Solution(rules, None, asked)
+    return Solution(rules, solver, asked)

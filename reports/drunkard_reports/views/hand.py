@@ -104,8 +104,8 @@ def _model_against_play(result: HandValue) -> Block:
     )
     if rules.winnings == "mixed":
         return Caveat(
-            f"{suggests} That is proved right only for two players, one rival and a coin for "
-            "ties. The table has the chance under these rules."
+            f"{suggests} That is proved right only for two players and one rival, where a coin "
+            "settles ties or no cards can tie. The table has the chance under these rules."
         )
     return Caveat(
         f"{suggests} That is only a guide: the model draws each opponent afresh from the whole "

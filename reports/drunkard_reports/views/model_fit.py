@@ -36,6 +36,8 @@ def model_fit_blocks(fit: ModelFit, rules: Rules) -> list[Block]:
             "mean square)."
         )
         blocks.append(Paragraph(told, basis_of(fit.error)))
+    else:
+        blocks.append(Paragraph("The model gives the true chance of every fair deal.", "exact"))
     if worst := fit.most_misjudged:
         gap = decimal(100 * abs(worst.model - middle(worst.chance)), 2)
         opening = f"The model is off the most, by {gap} points, when seat 1 is dealt "

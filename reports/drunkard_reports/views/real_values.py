@@ -95,7 +95,7 @@ def real_values_caveats(real: RealValues) -> list[Block]:
     if any(middle(value) < 0 for value in (real.real_values or {}).values()):
         caveats.append(
             "A value below 0 is no error: the fit gives a hand a lower score for each such card "
-            "in it. Such values occur even when the cards are picked up at random."
+            "in it. Such values occur even when the cards are mixed, or picked up at random."
         )
     if any(_is_surely_below_zero(value) for value in (real.one_more or {}).values()):
         caveats.append("Where one more card is worth less than 0, it does harm to get that card.")

@@ -64,5 +64,5 @@ def widest(figures: Figures[Bounds]) -> float:
 def too_narrow(width: float, reached: float) -> LimitError:
     return LimitError(
         f"rounding keeps the bounds {reached:.1e} apart, and {width:g} was asked for; ",
-        *("raise ", Argument("width"), ", or use exact fractions"),
+        *("raise ", Argument("width")),
     )

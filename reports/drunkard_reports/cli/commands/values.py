@@ -102,7 +102,8 @@ def _give_hand(
     if certificate and not (theorem_gives_hands(rules) and asked["games"] is None):
         raise InputError(
             "a HAND has a --certificate only where a theorem gives its chance: for two players "
-            "who collect cards, with --winnings mixed --tie coin and without --games"
+            "who collect cards, with --winnings mixed, with --tie coin or cards that cannot tie, "
+            "and without --games"
         )
     with showing_progress() as progress:
         result = drunkard.values(rules, hand, progress=progress, **asked)

@@ -84,10 +84,31 @@ def test_a_game_with_no_luck_in_it_is_solved_too():
     assert_encloses_every_hand(rules)
 
 
+@pytest.mark.parametrize(("deck", "face_down"), [({"1": 30, "2": 5, "3": 1}, 1), ("2x18", 0)])
+def test_a_deck_in_which_most_battles_are_ties_is_solved(deck, face_down):
+    assert_encloses_every_hand(mixed(deck, wrap=False, face_down=face_down))
+
+
 def test_corrections_that_are_all_wrong_give_no_bounds(monkeypatch):
-    monkeypatch.setattr(equations.Equations, "_rough_correction", lambda _, left, sign: 0 * left)
-    with pytest.raises(LimitError, match="near enough"):
+    for way in ("_rough_correction", "_whole_correction"):
+        monkeypatch.setattr(equations.Equations, way, lambda _, left, sign: 0 * left)
+    with pytest.raises(LimitError, match="still too wide"):
         drunkard.odds(mixed("4x2"), numeric=True, engine="mixed")
+    assert drunkard.values(mixed("6x4"), "6 6").play.games
+
+
+def test_a_solution_answers_as_odds_does_where_it_has_not_solved():
+    rules = mixed("6x4", tie="coin")
+    solution = drunkard.solve(rules, width=1e-13)
+    assert solution.odds("6 5 / 4 3") == drunkard.odds(rules, "6 5 / 4 3")
+    assert solution.chance("6 6") == drunkard.values(rules, "6 6").share
+    with pytest.raises(LimitError, match="rounding"):
+        drunkard.solve(mixed("6x4"), width=1e-13)
+
+
+def test_a_model_that_is_right_for_every_fair_hand_has_no_error_at_all():
+    fit = drunkard.solve(mixed("4x2", tie="coin", goal="giveaway")).real_values().model_fit
+    assert (fit.error, fit.most_misjudged) == (0, None)
 
 
 @pytest.mark.parametrize(
