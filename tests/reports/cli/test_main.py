@@ -58,7 +58,7 @@ def test_a_job_too_large_gets_status_3(cli, words, instead):
 def test_json_has_a_format_and_every_switch(cli):
     answer = cli("play --json --rules war --face-down 2", "A 6 / K 7").json
     assert answer["format"] == 1
-    assert set(answer["rules"]) == set(SWITCHES) - {"bias", "upsets"}  # which are not set
+    assert set(answer["rules"]) == set(SWITCHES) - {"bias", "upsets", "tie"}  # which are not set
     assert (answer["rules"]["deck"], answer["rules"]["face_down"]) == ("52", 2)
 
 
