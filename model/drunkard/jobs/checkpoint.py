@@ -90,4 +90,5 @@ def _difference(stored: dict[str, Any], wanted: dict[str, Any]) -> str:
     theirs, ours = stored.get(key), wanted.get(key)
     if isinstance(theirs, dict) and isinstance(ours, dict):
         return _difference(theirs, ours)
-    return f"its {key} is {quoted(theirs)}, not {quoted(ours)}"
+    told, asked = ("the default" if value is None else quoted(value) for value in (theirs, ours))
+    return f"its {key} is {told}, not {asked}"

@@ -11,6 +11,7 @@ from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.figures.verdict_grid import verdict_grid
 from drunkard_reports.views.registry import View, register
+from drunkard_reports.views.rules import switches_json
 from drunkard_reports.views.verdict import left_out, rarity, verdict_json
 
 _MEANINGS = {
@@ -25,7 +26,7 @@ def verdicts_json(table: Verdicts) -> dict[str, object]:
     rows = []
     for row in table.rows:
         rules = machine(row.rules).to_json()
-        changes = {key: rules.get(key) for key in table.varied}
+        changes = switches_json(row.rules, table.varied)
         rows.append({"changes": changes, "rules": rules} | verdict_json(row))
     return {"rows": rows, "skipped": table.skipped}
 
