@@ -14,6 +14,7 @@ from drunkard.games.war.pickup import COMMON_PICKUPS
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import shuffles_winnings
 from drunkard.jobs.running import Progress
+from drunkard.questions.census import Census, census
 from drunkard.questions.check import Verdict, quick_check
 from drunkard.questions.model_steps import ModelSteps, model_steps
 from drunkard.questions.odds import Odds, odds
@@ -26,6 +27,7 @@ from drunkard.questions.wrap_effect import BothWays, WrapEffect, both_ways, wrap
 _MOST_TRICKS, _FEWEST_TRICKS = 1_000_000, 100_000
 _MOST_GAMES, _FEWEST_GAMES = 40_000, 100
 _MOST_CARDS_SOLVED = 6
+_MOST_DEALS_COUNTED = 50_000
 _SEARCH_ROUNDS = 4
 
 
@@ -33,6 +35,8 @@ class Summary(NamedTuple):
     values: Values
     verdict: Verdict
     sample: Simulation
+    census: Census | None = None
+    """Where the deck is small. Its share of endless games then stands for the sample's."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,8 +47,9 @@ class Study:
     values: Values
     verdict: Verdict
     sample: Simulation
+    census: Census | None
     both_ways: BothWays[Summary] | None
-    """The three above without wrap and with it, if the deck has the ranks that this takes."""
+    """The four above without wrap and with it, if the deck has the ranks that this takes."""
     worth_by_battles: list[list[Fraction]]
     model_steps: ModelSteps
     wrap_effect: WrapEffect
@@ -67,7 +72,9 @@ def study(
     def summary(variant: Rules) -> Summary:
         verdict = quick_check(variant, rounds=_SEARCH_ROUNDS if variant == rules else 1)
         model = values(variant, rivals=variant.players - 1)
-        return Summary(model, verdict, _sample(variant, games))
+        countable = variant.deterministic and count_deals(variant) <= _MOST_DEALS_COUNTED
+        counted = census(variant) if countable else None
+        return Summary(model, verdict, _sample(variant, games), counted)
 
     stage("Searching for endless deals")
     own = summary(rules)
@@ -83,6 +90,7 @@ def study(
         values=own.values,
         verdict=own.verdict,
         sample=own.sample,
+        census=own.census,
         both_ways=ways,
         worth_by_battles=worth_by_battles(own.values),
         model_steps=model_steps(rules, games, solve, progress),
@@ -121,7 +129,9 @@ def _small_odds(rules: Rules) -> tuple[Odds, Odds]:
 def witness_game(verdict: Verdict) -> Game | None:
     """The witness as a game to replay, where `play` alone leads to it."""
     witness, rules = verdict.witness, verdict.rules
-    if witness is None or not (rules.deterministic or witness.pickup or witness.seed is not None):
+    if witness is None or witness.period is None:
+        return None
+    if not (rules.deterministic or witness.pickup or witness.seed is not None):
         return None
     played_by = rules.replace(pickup=witness.pickup or rules.pickup)
     return play(played_by, witness.deal, seed=witness.seed or 0)

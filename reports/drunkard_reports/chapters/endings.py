@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from drunkard import Simulation, Verdict
+from drunkard import Census, Simulation, Verdict
 from drunkard.base.wording import counted, percent
 from drunkard.questions.study import Study
 from drunkard_proofs.command_line import command_line
@@ -17,8 +17,10 @@ from drunkard_reports.views.verdict import verdict_blocks
 _MOST_GAMES_COUNTED = 1000  # the digits of a percentage would promise too much
 
 
-def endless_share(sample: Simulation) -> str:
-    """What the sample saw. Games that it left undecided may be endless too."""
+def endless_share(sample: Simulation, census: Census | None = None) -> str:
+    """The count, or else what the sample saw. Games that it left undecided may be endless too."""
+    if census:
+        return f"exactly {census.endless:,} of all {counted(census.deals, 'deal')}"
     games = counted(sample.games, "sampled game")
     if sample.endless:
         share = f"{sample.endless:,}"
@@ -33,9 +35,9 @@ def endless_share(sample: Simulation) -> str:
     return f"all {games} ended"
 
 
-def fate(verdict: Verdict, sample: Simulation) -> str:
+def fate(verdict: Verdict, sample: Simulation, census: Census | None = None) -> str:
     """Whether every game ends, as a clause for somebody who knows none of our words."""
-    seen, witness = endless_share(sample), verdict.witness
+    seen, witness = endless_share(sample, census), verdict.witness
     match verdict.verdict:
         case "ends":
             return "every game ends, and that is proved"
@@ -59,15 +61,18 @@ def goes_on_for_ever(verdict: Verdict) -> str:
 
 
 def ending_answer(study: Study) -> Text:
-    told = capitalised(fate(study.verdict, study.sample))
+    told = capitalised(fate(study.verdict, study.sample, study.census))
     return Strong(f"Can a game go on for ever? {goes_on_for_ever(study.verdict)}."), f" {told}."
 
 
-def _pickup_row(sample: Simulation) -> list[Text]:
+def _pickup_row(sample: Simulation, census: Census | None) -> list[Text]:
     share, mean = percent(Fraction(sample.endless, sample.games)), sample.mean_tricks
+    endless = f"{share} ({share_range(sample.interval(sample.endless))})"
+    if census and census.rules == sample.rules:
+        endless = f"{percent(Fraction(census.endless, census.deals))} (exact)"
     return [
         (meaning(sample.rules, "pickup"), " ", Code(sample.rules.pickup)),
-        f"{share} ({share_range(sample.interval(sample.endless))})",
+        endless,
         "none ended" if mean is None else f"{mean:,.0f}",
     ]
 
@@ -93,7 +98,7 @@ def verdict_section(study: Study, page: Page) -> Section:
         header = ["How the cards are picked up", "Endless", "Tricks"]
         other: list[Block] = [
             page.paragraph(about, *samples, varied=["pickup", "bias"]),
-            Table(header, list(map(_pickup_row, samples)), caption, "sampled"),
+            Table(header, [_pickup_row(row, study.census) for row in samples], caption, "sampled"),
         ]
         blocks.append(Section("Other ways of picking up", other))
     return Section("Does every game end?", blocks)

@@ -62,9 +62,10 @@ def with_and_without(ways: BothWays[Summary] | None) -> str:
     if _upset_wraps(rules):
         lowest, highest = end_ranks(rules.deck)
         return f"In this game {lowest} beats {highest} by an upset, so the switch adds nothing."
-    without, wrapped = (fate(way.verdict, way.sample) for way in ways)
+    without, wrapped = (fate(way.verdict, way.sample, way.census) for way in ways)
     if all(way.verdict.verdict == "endless" and way.sample.endless for way in ways):
-        wrapped = f"that still happens ({endless_share(ways.with_wrap.sample)})"
+        share = endless_share(ways.with_wrap.sample, ways.with_wrap.census)
+        wrapped = f"that still happens ({share})"
     elif wrapped == without:
         wrapped = "the same is true"
     return f"Without the rule, {without}. With it, {wrapped}. {_conclusion(ways)}"
@@ -173,7 +174,7 @@ def _own_deck(study: Study, page: Page) -> list[Block]:
     rows: list[list[Text]] = [
         [rank, *(decimal(way.values.values[rank]) for way in ways)] for rank in study.values.ranks
     ]
-    answers = [answer for way in ways for answer in way]
+    answers = [answer for way in ways for answer in (way.values, way.verdict, way.sample)]
     return [
         page.paragraph(with_and_without(ways), *answers, varied=_WRAP),
         Table(

@@ -84,3 +84,10 @@ def test_a_report_gives_one_share_of_endless_games(monkeypatch):
     assert re.search(rf"seat +{share} ", text)
     assert re.search(rf"Proven endless +\d+ +{share} ", text)
     assert not re.search(r"\d+ of [\d,]+ random games", text)
+
+
+def test_a_small_deck_has_one_share_of_endless_games_and_it_is_the_count():
+    text = text_of(deck="6x1", wrap=False)
+    assert "for ever (exactly 381 of all 720 deals)" in text
+    assert "52.92% (exact)" in text
+    assert "sampled games were endless" not in text
