@@ -60,7 +60,8 @@ _MODULES = {
     "questions.graph": "Cycle graph",
     "questions.hand": "HandValue",
     "questions.model_fit": "JudgedHand ModelFit",
-    "questions.odds": "Odds odds",
+    "questions.odds": "odds",
+    "questions.odds_result": "Odds",
     "questions.play": "Game play",
     "questions.real_values": "RealValues real_values",
     "questions.simulate": "Simulation simulate",
@@ -108,7 +109,8 @@ if TYPE_CHECKING:
     from drunkard.questions.graph import Cycle as Cycle, graph as graph
     from drunkard.questions.hand import HandValue as HandValue
     from drunkard.questions.model_fit import JudgedHand as JudgedHand, ModelFit as ModelFit
-    from drunkard.questions.odds import Odds as Odds, odds as odds
+    from drunkard.questions.odds import odds as odds
+    from drunkard.questions.odds_result import Odds as Odds
     from drunkard.questions.play import Game as Game, play as play
     from drunkard.questions.real_values import RealValues as RealValues, real_values as real_values
     from drunkard.questions.simulate import Simulation as Simulation, simulate as simulate

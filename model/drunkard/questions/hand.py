@@ -21,7 +21,8 @@ from drunkard.notation.cards import NotationName
 from drunkard.notation.reading import PartDeal, read_pile
 from drunkard.questions.census import CensusPlan
 from drunkard.questions.fair_game import is_fair_game
-from drunkard.questions.odds import Asked, Odds
+from drunkard.questions.odds import Asked
+from drunkard.questions.odds_result import Odds
 from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.starting import starts_of
 

@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias
+from typing import Any
 
 from drunkard.backends.playing import play_states
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits
-from drunkard.base.display import Displayable
 from drunkard.base.errors import InputError, LimitError, Question
-from drunkard.base.numbers import Bounds, roughly
+from drunkard.base.numbers import roughly
 from drunkard.base.optional import installed
 from drunkard.core.chain import Chain, explore
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
@@ -27,72 +26,13 @@ from drunkard.games.war.hands import has_exact_odds
 from drunkard.games.war.rules import AnyGame, Rules
 from drunkard.jobs.running import Execution, Progress
 from drunkard.questions.census import CensusPlan
-from drunkard.questions.fair_game import THEOREM, fair_certificate, fair_chance, is_fair_game
+from drunkard.questions.fair_game import is_fair_game
+from drunkard.questions.odds_result import Odds, as_bounds, as_odds, by_theorem, solved_odds
 from drunkard.questions.pace import check_tricks
 from drunkard.questions.starting import AnyDeal, starts_of
 
-if TYPE_CHECKING:
-    from sympy import Expr
-
-    from drunkard.backends.hand_solver import HandSolver
-
 DEFAULT_WIDTH = 1e-6
 _FEW_POSITIONS, _FEW_HANDS = 3000, 300  # Python bounds these before a kernel has loaded
-
-Quantity: TypeAlias = "Fraction | Bounds | Expr"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Odds(Displayable, Generic[AnyGame]):
-    """How a game ends. Each figure is a `Fraction`, `Bounds`, or a sympy expression in `p`.
-
-    Attributes:
-        rules: The rules that this holds for.
-        deal: The deal as it was read, or None for a shuffled deck.
-        wins: For each seat, its chance to win.
-        draw: The chance of a draw.
-        endless: The chance that the game never ends.
-        expected_tricks: The mean length, or `math.inf` if a game may never end. It is None if a
-            `theorem` gave the chances and the game is too large for the solver.
-        expected_tricks_if_ends: The mean length of the games that end, or None if none does.
-        within: The number of tricks that was asked about, or None.
-        over_within: The chance of an end within `within` tricks, or None.
-        note: Why these are bounds, if fractions were asked for; or why there is no length.
-        engine: The engine that was used.
-        theorem: The name of the theorem that gave the chances, or None. If one did, the chances may
-            be fractions while the length and `over_within` are bounds.
-    """
-
-    rules: AnyGame
-    deal: str | None
-    wins: tuple[Quantity, ...]
-    draw: Quantity
-    endless: Quantity
-    expected_tricks: "Quantity | float | None"
-    expected_tricks_if_ends: "Quantity | None"
-    within: int | None = None
-    over_within: "Quantity | None" = None
-    note: str | None = None
-    engine: str = field(default="python", compare=False)
-    theorem: str | None = None
-    _proved_for: Dealing | None = field(default=None, repr=False, compare=False)
-
-    def certificate(self) -> dict[str, object]:
-        """Evidence for the chance of seat 1, which the independent checker can verify.
-
-        Returns:
-            The certificate, as JSON holds it.
-
-        Raises:
-            InputError: No `theorem` gave these odds.
-        """
-        if self._proved_for is None:
-            raise InputError(
-                "odds have a certificate only where the theorem gives them: for two players who "
-                "are dealt every card and collect them, with mixed piles, and with a coin for ties "
-                "or cards that cannot tie"
-            )
-        return fair_certificate(self._proved_for)
 
 
 def odds(
@@ -158,52 +98,6 @@ def check_width(width: float) -> None:
         raise InputError(f"width is {width}; choose from {limits.NARROWEST_BOUNDS} to 1")
 
 
-def by_theorem(starts: Dealing, solved: Odds[Any] | None, numeric: bool = False) -> Odds[Any]:
-    """The chances of a fair game, with the lengths that were solved, if any."""
-    chance = fair_chance(starts)
-    figures: Figures[Any] = Figures([chance, 1 - chance, Fraction(0), Fraction(0)], False, None)
-    proved = _as_odds(starts, None, as_bounds(figures) if numeric else figures)
-    if solved is not None:
-        proved = replace(solved, wins=proved.wins, draw=proved.draw, endless=proved.endless)
-    return replace(proved, note=None, theorem=THEOREM, _proved_for=starts)
-
-
-def solved_odds(solver: "HandSolver", starts: Dealing) -> Odds[Any]:
-    ranges, (width, lengths, within) = solver.figures(starts), solver.wanted
-    if solver.exact:
-        tricks = ranges.tricks_if_ends and ranges.tricks_if_ends[0]
-        outcomes = [low for low, _ in ranges.outcomes]
-        return _as_odds(starts, None, Figures(outcomes, ranges.can_be_endless, tricks))
-    figures = bounded(ranges)
-    if lengths and (reached := widest(figures)) > width:
-        raise too_narrow(width, reached)
-    return _as_odds(starts, within, figures, engine=solver.engine.name)
-
-
-def _as_odds(
-    starts: Starts, within: int | None, figures: Figures[Any], **remarks: Any
-) -> Odds[Any]:
-    *wins, draw, endless = figures.outcomes
-    return Odds(
-        rules=starts.model,
-        deal=starts.text,
-        wins=tuple(wins),
-        draw=draw,
-        endless=endless,
-        expected_tricks=inf if figures.can_be_endless else figures.tricks_if_ends,
-        expected_tricks_if_ends=figures.tricks_if_ends,
-        within=within,
-        over_within=figures.within,
-        **remarks,
-    )
-
-
-def as_bounds(exact: Figures[Fraction]) -> Figures[Bounds]:
-    tricks = None if exact.tricks_if_ends is None else (exact.tricks_if_ends, exact.tricks_if_ends)
-    over = None if exact.within is None else (exact.within, exact.within)
-    return bounded(Figures([(x, x) for x in exact.outcomes], exact.can_be_endless, tricks, over))
-
-
 def _in_a_symbol(starts: Starts, within: int | None) -> Odds[Any]:
     from drunkard.core.solving.symbolic import symbolic_figures
 
@@ -213,7 +107,7 @@ def _in_a_symbol(starts: Starts, within: int | None) -> Odds[Any]:
         for thirds in (1, 2)
     )
     shuffled = starts.under(rules.replace(pickup="random", bias=None))
-    return _as_odds(shuffled, within, symbolic_figures(low, high, within))
+    return as_odds(shuffled, within, symbolic_figures(low, high, within))
 
 
 @dataclass(frozen=True)
@@ -242,9 +136,9 @@ class Asked:
         """Or bounds, with a note that says why."""
         if decided := self._without_solving():
             figures, engine = decided
-            return _as_odds(self.starts, self.within, figures, engine=engine)
+            return as_odds(self.starts, self.within, figures, engine=engine)
         try:
-            return _as_odds(self.starts, self.within, self._solved())
+            return as_odds(self.starts, self.within, self._solved())
         except LimitError as error:
             if not installed("scipy"):
                 raise
@@ -253,10 +147,10 @@ class Asked:
     def numeric(self) -> Odds[Any]:
         if decided := self._without_solving():
             figures, engine = decided
-            return _as_odds(self.starts, self.within, as_bounds(figures), engine=engine)
+            return as_odds(self.starts, self.within, as_bounds(figures), engine=engine)
         if installed("scipy"):
             return self._bounded()
-        return _as_odds(self.starts, self.within, as_bounds(self._solved()))
+        return as_odds(self.starts, self.within, as_bounds(self._solved()))
 
     def _chain(self, room: int = limits.POSITIONS) -> Chain:
         return explore(self.starts, room, self.execution.progress)
@@ -330,7 +224,7 @@ class Asked:
             try:
                 asked = (starts.model, start, within, self.width, self.execution)
                 if figures := kernel.works["bounds"]().bounded_figures(*asked):
-                    return _as_odds(starts, within, figures, note=note, engine=kernel.name)
+                    return as_odds(starts, within, figures, note=note, engine=kernel.name)
             except LimitError as error:
                 refusal = error  # one deal may still reach only a few of the positions
         from drunkard.core.solving.sparse import sparse_figures
@@ -340,8 +234,8 @@ class Asked:
         except LimitError as error:
             raise refusal or error from None
         if not chain.rows:
-            return _as_odds(starts, within, as_bounds(exact_figures(chain, within)), note=note)
+            return as_odds(starts, within, as_bounds(exact_figures(chain, within)), note=note)
         figures = bounded(sparse_figures(chain, within, self.width))
         if (reached := widest(figures)) > self.width:
             raise too_narrow(self.width, reached)
-        return _as_odds(starts, within, figures, note=note)
+        return as_odds(starts, within, figures, note=note)

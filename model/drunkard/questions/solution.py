@@ -14,7 +14,8 @@ from drunkard.jobs.running import Execution, Progress
 from drunkard.notation.cards import NotationName
 from drunkard.questions.fair_game import is_fair_game
 from drunkard.questions.hand import AnyHand, hand_against_the_rest, read_hand
-from drunkard.questions.odds import DEFAULT_WIDTH, Asked, Odds, by_theorem, check_width, solved_odds
+from drunkard.questions.odds import DEFAULT_WIDTH, Asked, check_width
+from drunkard.questions.odds_result import Odds, by_theorem, solved_odds
 from drunkard.questions.real_values import RealValues, from_every_hand
 from drunkard.questions.starting import AnyDeal, starts_of
 

@@ -17,7 +17,8 @@ from drunkard.jobs.running import Progress
 from drunkard.questions.census import Census, census
 from drunkard.questions.check import Verdict, quick_check
 from drunkard.questions.model_steps import ModelSteps, model_steps
-from drunkard.questions.odds import Odds, odds
+from drunkard.questions.odds import odds
+from drunkard.questions.odds_result import Odds
 from drunkard.questions.play import Game, play
 from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.small_games import for_two
