@@ -69,6 +69,7 @@ HANDS_WORK_WITHIN = 2 * 10**12  # ways in which a trick can go, over all hands, 
 # Sampling
 GAMES = 10**12
 SAMPLED_TRICKS = 10_000_000  # after which one game counts as undecided
+COIN_TRICKS_PER_SQUARED_CARD = 30  # the same with a coin for ties, where 1/4 is usual
 SAMPLED_STEPS_OF_USERS_GAMES = 100_000
 CHECKED_TRICKS = 100_000  # which also keeps a witness quick to replay
 CONSTRUCTED_CARDS = 128  # larger decks are sampled and stacked

@@ -20,7 +20,7 @@ from drunkard.questions.check import Verdict, quick_check
 from drunkard.questions.lengths import Length, exact_length, sampled_length
 from drunkard.questions.pace import Allowance, allowance
 from drunkard.questions.play import Game, is_deadlocked, play
-from drunkard.questions.simulate import Simulation, simulate
+from drunkard.questions.simulate import Simulation, patience, simulate
 from drunkard.questions.starting import AnyDeal, starts_of
 from drunkard.questions.variants import Varied, Vary, variants
 
@@ -30,7 +30,6 @@ _MOST_DEALS = max(limits.CENSUS_DEALS.values())
 _MOST_CENSUS_SECONDS = 8
 _MOST_CENSUS_SECONDS_IN_A_RANKING = 1
 _MOST_SECONDS_FOR_EXACT_LENGTHS = 3
-_TRICKS_PER_SQUARED_CARD = 100  # a game with a coin lasts about one, on average
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,9 +224,8 @@ class _Judge:
         in_python = choose(rules, "rows", engine=self.engine) == PYTHON
         games = self.games or (DEFAULT_GAMES_IN_PYTHON if in_python else DEFAULT_GAMES)
         options = dict(self.options)
-        if self.may_give_up and is_drunkard(rules) and rules.tie == "coin":
-            # A coin can keep a game for ever among a few positions, which no sample proves.
-            enough = max(_TRICKS_PER_SQUARED_CARD * rules.deck.size**2, within or 0)
+        if self.may_give_up:
+            enough = max(patience(rules, options["max_tricks"]), within or 0)
             options["max_tricks"] = min(options["max_tricks"], enough)
         sample = simulate(
             rules, deal, any_order=self.any_order, games=games, engine=self.engine, **options

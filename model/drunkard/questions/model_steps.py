@@ -13,6 +13,7 @@ from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import shuffles_winnings
 from drunkard.jobs.running import Execution, Progress
 from drunkard.questions.fair_game import is_fair_game
+from drunkard.questions.simulate import patience
 from drunkard.questions.small_games import all_shuffle
 
 if TYPE_CHECKING:
@@ -99,6 +100,8 @@ def _played(rules: Rules, games: int, exact: bool = False) -> Step:
     few = exact or count_deals(rules) <= most
     sampled = None if few else max(games, 10 * len(rules.deck.ranks))
     try:
-        return Step(rules, fitted_values(rules, games=sampled, max_tricks=_MOST_TRICKS))
+        return Step(
+            rules, fitted_values(rules, games=sampled, max_tricks=patience(rules, _MOST_TRICKS))
+        )
     except LimitError as error:
         return Step(rules, str(error))

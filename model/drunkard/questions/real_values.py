@@ -23,7 +23,7 @@ from drunkard.questions.least_squares import exact_fit, sampled_fit
 from drunkard.questions.model_fit import ModelFit
 from drunkard.questions.odds import DEFAULT_WIDTH
 from drunkard.questions.one_more import exact_one_more, sampled_one_more
-from drunkard.questions.simulate import DEFAULT_GAMES_IN_PYTHON, sampling
+from drunkard.questions.simulate import DEFAULT_GAMES_IN_PYTHON, patience, sampling
 from drunkard.questions.solved_values import solved_values, values_by_theorem
 from drunkard.questions.starting import AnyDeal, starts_of
 
@@ -158,6 +158,8 @@ def _checked_starts(rules: Rules, deal: AnyDeal) -> Dealing:
 def _sample(starts: Dealing, games: int | None, seed: int, max_tricks: int) -> Games:
     if games is None:
         games = DEFAULT_GAMES_IN_PYTHON if choose(starts.model, "rows") == PYTHON else DEFAULT_GAMES
+    if max_tricks == limits.SAMPLED_TRICKS:
+        max_tricks = patience(starts.model, max_tricks)
     return sampling(starts, games, check_seed(seed), max_tricks)
 
 

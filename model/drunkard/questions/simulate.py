@@ -18,9 +18,10 @@ from drunkard.base.errors import Argument, InputError, LimitError
 from drunkard.base.numbers import Interval
 from drunkard.base.statistics import binned, check_games, games_for, mean_interval, share_interval
 from drunkard.core.chance import check_seed
+from drunkard.core.model import Model
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.starts import Starts
-from drunkard.games.abilities import may_run_away
+from drunkard.games.abilities import is_drunkard, may_run_away
 from drunkard.games.war.rules import AnyGame
 from drunkard.jobs.running import Execution, Progress, run_job
 from drunkard.questions.pace import allowance, check_tricks
@@ -93,7 +94,8 @@ class Simulation(Displayable, Generic[AnyGame]):
             return Interval(self.mean_tricks, self.mean_tricks)
         if len(self.lengths) == 1 and self._moment(0) < 30:
             return None  # a few equal lengths may be luck, and would give an interval of no width
-        return mean_interval(*map(self._moment, range(3)))
+        interval = mean_interval(*map(self._moment, range(3)))
+        return interval and interval._replace(low=max(1.0, interval.low))
 
     @property
     def over_within(self) -> int | None:
@@ -180,7 +182,8 @@ def simulate(
             so much, such as 0.001.
         seed: It fixes all luck, so the same seed gives the same answer.
         max_tricks: After so many tricks a game counts as undecided. The default is 10 million, or
-            100,000 for a rule or game of your own.
+            100,000 for a rule or game of your own. With a coin for ties it is 30 times the square
+            of the number of cards.
         within: A number of tricks. It asks how likely a game is to be over by then.
         minutes: The same as `within`, but as a time at the table.
         pace: With `minutes`, the seconds that a trick takes. The default is 4.
@@ -234,6 +237,16 @@ def simulate(
     )
 
 
+def patience(model: Model, limit: int) -> int:
+    """After how many tricks a sampled game is given up, where the user has set no limit.
+
+    A coin can keep a game for ever among a few positions, which no sample proves.
+    """
+    if is_drunkard(model) and model.tie == "coin" and not model.deck.distinct:
+        return min(limit, limits.COIN_TRICKS_PER_SQUARED_CARD * model.deck.size**2)
+    return limit
+
+
 def sampling(
     starts: Starts,
     games: int | None,
@@ -249,7 +262,7 @@ def sampling(
         games = DEFAULT_GAMES_IN_PYTHON if chosen == PYTHON else DEFAULT_GAMES
     check_games(games)
     limit = limits.SAMPLED_STEPS_OF_USERS_GAMES if may_run_away(model) else limits.SAMPLED_TRICKS
-    job = Games(starts, chosen, games, max_tricks or limit, seed, resumable)
+    job = Games(starts, chosen, games, max_tricks or patience(model, limit), seed, resumable)
     if may_run_away(model) and max_tricks is None and games > _TRIAL_GAMES:
         trials = (job.games(number, 1)[1][0] for number in range(_TRIAL_GAMES))
         if all(outcome == UNKNOWN for outcome, *_ in trials):

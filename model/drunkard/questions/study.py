@@ -20,7 +20,7 @@ from drunkard.questions.model_steps import ModelSteps, model_steps
 from drunkard.questions.odds import odds
 from drunkard.questions.odds_result import Odds
 from drunkard.questions.play import Game, play
-from drunkard.questions.simulate import Simulation, simulate
+from drunkard.questions.simulate import Simulation, patience, simulate
 from drunkard.questions.small_games import for_two
 from drunkard.questions.values import Values, values, worth_by_battles
 from drunkard.questions.wrap_effect import BothWays, WrapEffect, both_ways, wrap_effect
@@ -111,7 +111,7 @@ def _games(rules: Rules) -> int:
 def _sample(rules: Rules, games: int) -> Simulation:
     """Under some rules most games neither end nor soon repeat, so they set a report's time."""
     tricks = min(_MOST_TRICKS, max(_FEWEST_TRICKS, 30 * rules.deck.size**2))
-    return simulate(rules, games=games, max_tricks=tricks)
+    return simulate(rules, games=games, max_tricks=patience(rules, tricks))
 
 
 def _samples_by_pickup(own: Simulation, games: int) -> list[Simulation]:

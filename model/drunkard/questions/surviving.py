@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from statistics import NormalDist
 from typing import Literal, NamedTuple, TypeAlias
 
-from drunkard.base.numbers import Bounds, Interval
+from drunkard.base.numbers import CONFIDENCE, Bounds, Interval
 from drunkard.questions.values import Values
 
 
@@ -39,7 +40,10 @@ def known(values: Mapping[str, Fraction | Bounds | Interval]) -> ByRank:
 def largest_move(before: ByRank, after: ByRank) -> tuple[str, Known] | None:
     """The rank and its rise, among the moves that the margins do not explain."""
     moves = ((rank, after[rank].less(before[rank])) for rank in before)
-    sure = [(rank, move) for rank, move in moves if 0 not in move.signs]
+    # Of many intervals, one misses by chance, so each is widened for their number (Bonferroni).
+    quantile, tail = NormalDist().inv_cdf, (1 - CONFIDENCE) / 2
+    wider = Fraction(quantile(tail / len(before)) / quantile(tail))
+    sure = [(rank, move) for rank, move in moves if abs(move.middle) > wider * move.margin]
     return max(sure, key=lambda pair: abs(pair[1].middle), default=None)
 
 

@@ -234,6 +234,7 @@ def _small_case(model: Values, solved: dict[Pile, Fraction]) -> list[Part]:
         ),
         say(
             f"The model gives these cards the values {all_values}. "
+            "The proof below says what is special about them. "
             "Call the sum of the values in a hand its worth. The whole deck is worth 4."
         ),
         say(

@@ -114,12 +114,19 @@ def model_answer(study: Study) -> Text:
             "Under these rules no theorem makes it exact, even with mixed piles, where each card "
             "is drawn at random from its owner's hand."
         ]
+    if study.rules.goal == "giveaway":
+        told.insert(0, "This is about the game in which the aim is to collect the cards.")
     games = (game for step, game in _games(study).items() if step is not steps.shuffled)
     for place, game in enumerate(games):
         opening = "Next, with" if place else "With"
         told.append(f"{opening} {game.name}, the values {_how_far(game)} ({game.basis}).")
         if len(model.ranks) > 1:
             told.append(_verdicts(model, game))
+    if steps.shuffled and (control := _games(study).get(steps.shuffled)):
+        told.append(
+            "That last step includes the fixed order of picking up. If each trick is shuffled "
+            f"instead, the values {_how_far(control)} ({control.basis})."
+        )
     if steps.ordered and isinstance(reason := steps.ordered.real, str):
         told.append(f"With {_ordered_name(study.rules)}, the values are unknown: {reason}.")
     return Strong("How good is the model of card values?"), f" {' '.join(told)}"
@@ -219,7 +226,7 @@ def _three_steps(study: Study, page: Page) -> list[Block]:
         second = [Paragraph("These rules settle ties by a coin too, so nothing changes.")]
     third: list[Block] = [Paragraph("These rules have mixed piles too, so nothing changes.")]
     if steps.ordered:
-        about = f"Now play as this page's rules say, with {_ordered_name(rules)}."
+        about = f"Now have {_ordered_name(rules)}, and pick up as this page's rules say."
         third = _step(about, steps.ordered, study, page)
     if steps.shuffled:
         about = (
@@ -270,7 +277,11 @@ def _why(fate: Fate, rules: Rules, other: str) -> str:
     relations = {(1,): "above", (-1,): "below", (0,): "level with", (-1, 0): "not above"}
     groups: dict[str, list[str]] = {}
     for rank, lead in fate.ranks.items():
-        relation = relations[tuple(sorted(lead.signs))] if fate.verdict == "fails" else "too near"
+        relation = (
+            relations[tuple(sorted(lead.signs))]
+            if fate.verdict == "fails"
+            else "not told apart from"
+        )
         groups.setdefault(relation, []).append(rank_title(rules.deck, rank))
     return listed(
         [
@@ -302,6 +313,9 @@ def _surviving(study: Study) -> list[Block]:
 
 
 def model_section(study: Study, page: Page) -> Section:
+    steps = study.model_steps
+    if not (steps.coin or steps.ties or steps.ordered or study.rules.goal == "giveaway"):
+        return Section("How good the model is", [_theorem(steps.coin_rules, page)])
     about = Paragraph("Three steps lead from the model to the real game. Each changes one thing.")
     blocks = [about, *_method(study.rules), *_three_steps(study, page)]
     if _games(study):

@@ -197,3 +197,11 @@ def test_a_whole_number_of_any_type_serves_as_a_seed_or_a_limit(question, number
     rules = SMALL.replace(pickup="random")
     given = question(rules, games=50, seed=number(7), max_tricks=number(1000))
     assert given == question(rules, games=50, seed=7, max_tricks=1000)
+
+
+def test_games_that_a_coin_keeps_going_are_soon_given_up_as_undecided():
+    rules = drunkard.rules(deck="3x2", tie="coin")
+    sample = drunkard.simulate(rules, games=2000)
+    assert sample.max_tricks == 30 * 6**2
+    low, high = sample.interval(sample.undecided + sample.endless, settled=True)
+    assert low < drunkard.odds(rules).endless < high
