@@ -63,9 +63,16 @@ def assert_about(cli, command, rules, but=()):
 def test_a_report(cli, switches):
     rules = drunkard.rules(**switches)
     commands = on_page(html_format.render(drunkard_reports.report(rules)))
-    assert {command.split()[1] for command in commands} == {"check", "report"}
+    changed = {
+        "report": [],
+        "check": ["pickup", "bias"],
+        "explain": ["pickup", "bias", "tie", "winnings", "goal"],
+    }
+    assert {"check", "report"} <= {command.split()[1] for command in commands}
     for command in commands:
-        assert_about(cli, command, rules, ["pickup", "bias"] if "--vary" in command else [])
+        name = command.split()[1]
+        is_own_game = name == "check" and "--vary" not in command
+        assert_about(cli, command, rules, [] if is_own_game else changed[name])
 
 
 @pytest.mark.parametrize("switches", [*SMALL_GAMES, {"deck": "9x1", "wrap": False}], ids=str)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from statistics import NormalDist
 from typing import Literal, NamedTuple, TypeAlias
 
-from drunkard.base.numbers import Bounds, Interval
+from drunkard.base.numbers import CONFIDENCE, Bounds, Interval
 from drunkard.questions.values import Values
 
 
@@ -37,9 +38,14 @@ def known(values: Mapping[str, Fraction | Bounds | Interval]) -> ByRank:
 
 
 def largest_move(before: ByRank, after: ByRank) -> tuple[str, Known] | None:
-    """The rank and its rise, among the moves that the margins do not explain."""
+    """The rank and its rise, among the moves that the margins do not explain.
+
+    One of many intervals often misses by chance, so the margins are widened for their number.
+    """
+    quantile, miss = NormalDist().inv_cdf, (1 - CONFIDENCE) / 2
+    widening = quantile(miss / len(before)) / quantile(miss)
     moves = ((rank, after[rank].less(before[rank])) for rank in before)
-    sure = [(rank, move) for rank, move in moves if 0 not in move.signs]
+    sure = [(rank, move) for rank, move in moves if abs(move.middle) > widening * move.margin]
     return max(sure, key=lambda pair: abs(pair[1].middle), default=None)
 
 

@@ -84,7 +84,7 @@ def _how_far(game: _Game) -> str:
         move = largest[1]
         return f"move by up to {_written(Known(abs(move.middle), move.margin), game.basis)} cards"
     if any(value.margin for value in [*game.before.values(), *game.values.values()]):
-        return "show no move beyond the margin of error"
+        return "show no move that the margins of error cannot explain"
     return "do not move"
 
 

@@ -40,3 +40,8 @@ def test_a_move_within_the_margins_is_none():
     before = known({"a": Bounds(0, 1), "b": Bounds(0, 0.25)})
     assert largest_move(before, known({"a": Bounds(1, 2), "b": Bounds(0, 0.5)})) is None
     assert largest_move(before, known({"a": Bounds(1, 2), "b": Bounds(-1, -0.25)}))[0] == "b"
+
+
+def test_one_interval_of_nine_that_just_misses_is_no_move():
+    after = known({**MODEL.values, "K": drunkard.Interval(2.41, 2.61)})
+    assert largest_move(known(MODEL.values), after) is None
