@@ -38,12 +38,14 @@ def known(values: Mapping[str, Fraction | Bounds | Interval]) -> ByRank:
 
 
 def largest_move(before: ByRank, after: ByRank) -> tuple[str, Known] | None:
-    """The rank and its rise, among the moves that the margins do not explain."""
+    """The rank and its rise, among the moves that the margins do not explain.
+
+    One of many intervals often misses by chance, so the margins are widened for their number.
+    """
+    quantile, miss = NormalDist().inv_cdf, (1 - CONFIDENCE) / 2
+    widening = quantile(miss / len(before)) / quantile(miss)
     moves = ((rank, after[rank].less(before[rank])) for rank in before)
-    # Of many intervals, one misses by chance, so each is widened for their number (Bonferroni).
-    quantile, tail = NormalDist().inv_cdf, (1 - CONFIDENCE) / 2
-    wider = Fraction(quantile(tail / len(before)) / quantile(tail))
-    sure = [(rank, move) for rank, move in moves if abs(move.middle) > wider * move.margin]
+    sure = [(rank, move) for rank, move in moves if abs(move.middle) > widening * move.margin]
     return max(sure, key=lambda pair: abs(pair[1].middle), default=None)
 
 
