@@ -13,6 +13,7 @@ from drunkard.notation.game_file import origin
 def command_line(command: str, rules: Model, *arguments: str, deal: str | None = None) -> str:
     """The command with the flags that give these rules, quoted for a POSIX shell.
 
+    >>> from drunkard import Rules
     >>> command_line("play", Rules().replace(wrap=False), "--full", deal="A 6 / K 7")
     "drunkard play --no-wrap --full 'A 6 / K 7'"
     """

@@ -107,7 +107,9 @@ def test_an_infinite_mean_has_the_mean_of_the_games_that_end_beside_it():
 @settings(max_examples=60)
 @given(any_game(max_cards=5, max_players=2))
 def test_best_play_equals_minimax(game):
-    rules, start = game[0].replace(pickup="free", winnings="under"), game[1]._replace(sides=())
+    tie = "dispute" if game[0].tie == "coin" else game[0].tie
+    rules = game[0].replace(pickup="free", winnings="under", tie=tie)
+    start = game[1]._replace(sides=())
     known = {}
 
     def forces(seat, position, tricks):

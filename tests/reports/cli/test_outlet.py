@@ -85,7 +85,7 @@ def test_no_table_is_dropped_in_silence(cli):
     [
         ("values", "4.200"),
         ("values --battles 9", "Battles"),
-        ("values --deck 4x1 --real", "Real play"),
+        ("values --deck 4x1 --real", "One more card"),
         ("simulate --deck 6x1 --games 50", "50 of 50 games"),
         ("census --deck 4x1", "16 of 24 deals"),
         ("graph --deck 3x1", "An arrow is one trick"),

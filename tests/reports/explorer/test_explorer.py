@@ -163,7 +163,8 @@ def assert_answers_as_the_command_line(visitor, cli, flags):
     verdict = cli(f"check {flags} --json").json["verdict"]
     headline = visitor.part("ending").locator(".headline")
     expect(headline).to_have_text("Yes" if verdict == "endless" else "No")
-    assert f"Verdict: {verdict}," in visitor.text("ending")
+    told, _ = cli(f"check {flags}").out.split(" Verdict: ")
+    assert told in visitor.text("ending")
 
 
 def test_the_site_is_small_and_whole(site):
