@@ -34,10 +34,8 @@ def test_wider_rules_and_beggar(cli, case):
     assert_expected(cli(command, *filter(None, [case["deal"]])), case)
 
 
-@pytest.mark.parametrize(
-    "case", shared_cases("table-rules.json", lambda case: "--count-after" not in case["flags"])
-)
-def test_ties_that_are_discarded_or_taken_back(cli, case):
+@pytest.mark.parametrize("case", shared_cases("table-rules.json"))
+def test_other_ties_and_counting_the_cards(cli, case):
     command = f"{case['command']} --json {case['flags']}"
     assert_expected(cli(command, *filter(None, [case["deal"]])), case)
 

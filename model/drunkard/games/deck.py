@@ -123,6 +123,7 @@ STANDARD_DECKS = {
     "32": Deck(_FRENCH_RANKS[5:], (4,) * 8),
     "52": Deck(_FRENCH_RANKS, (4,) * 13),
     "54": Deck(("Joker", *_FRENCH_RANKS), (2,) + (4,) * 13),
+    "54-high": Deck((*_FRENCH_RANKS, "Joker"), (4,) * 13 + (2,)),
 }
 
 
@@ -158,8 +159,8 @@ def read_deck(value: object) -> Deck:
         names, copies = zip(*entries, strict=True)
         return Deck(names, tuple(map(int, copies)))
     raise InputError(
-        f"deck is {quoted(value)}; choose 36, 32, 52, 54, RxS (6x2 is six ranks, two of each), "
-        "a run from the weakest rank to the strongest (0-9, 52-1, 2-14x4), "
+        f"deck is {quoted(value)}; choose 36, 32, 52, 54, 54-high, RxS (6x2 is six ranks, two of "
+        "each), a run from the weakest rank to the strongest (0-9, 52-1, 2-14x4), "
         "or ranks and copies, lowest first, as in 9:4,10:4,J:3"
     )
 

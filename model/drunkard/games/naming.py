@@ -54,6 +54,8 @@ def deck_phrase(deck: Deck) -> str:
     name = str(deck)
     if ":" in name:  # rank by rank, which is too long for a sentence
         return f"this deck of {deck.size} cards"
+    if name == "54-high":
+        return "the 54-card deck with high jokers"
     return f"the {name}-card deck" if name in STANDARD_DECKS else f"the deck {name}"
 
 

@@ -28,8 +28,9 @@ USUAL_VALUES: dict[str, tuple[object, ...]] = {
     "face_down": (0, 1, 2, 3),
     "pickup": tuple(order for order in CHOICES["pickup"] if order != "free"),
     "bias": ("1/4", "1/2", "3/4"),
+    "count_after": (None, 50, 100, 200),
 }
-_NO_SINGLE_CHANGES = ("deck", "players", "bias", "upsets")
+_NO_SINGLE_CHANGES = ("deck", "players", "bias", "upsets", "count_after")
 
 
 class Varied(NamedTuple):

@@ -19,8 +19,9 @@ Handler: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Handler], Handler]
 
 _SWITCH_HELP = {
-    "deck": "The cards: 36, 32, 52 or 54; 6x2 for six ranks with two of each; a run from the "
-    "weakest to the strongest, as in 0-9; or ranks and their copies, as in 9:4,10:4,J:3.",
+    "deck": "The cards: 36, 32, 52, 54 (jokers lowest) or 54-high (jokers highest); 6x2 for six "
+    "ranks with two of each; a run from the weakest to the strongest, as in 0-9; or ranks and "
+    "their copies, as in 9:4,10:4,J:3.",
     "players": "How many play, from 2 to 8.",
     "wrap": 'Whether the lowest card beats the highest ("six beats ace").',
     "upsets": "Other low cards that beat high ones: 7:K,8:Q lets Seven beat King and Eight Queen.",
@@ -40,6 +41,8 @@ _SWITCH_HELP = {
     "last-card (your last card goes on fighting); last-up (you turn your last card up); shorten "
     "(all lay only as many as you can); earlier (the one who laid first wins).",
     "goal": "collect: the last player with cards wins. giveaway: the first with none wins.",
+    "count_after": "Stop after N tricks: the player with the most cards wins (under giveaway, "
+    "the fewest).",
     "lead": "Who lays first: fixed (seat 1), rotate (each in turn) or winner (of the last trick).",
     "extra": "Cards left over from an even deal: deal (the first players get one more) or aside.",
     "three_way": "If the lowest and the highest card are up with others: lowest (it wins) or next "
@@ -89,8 +92,8 @@ def _switch_option(key: str) -> Decorator:
         return click.option(f"{flag}/--no-{flag[2:]}", default=None, help=about)
     if isinstance(default, int):
         return click.option(flag, type=int, metavar="N", help=about)
-    metavar = {"deck": "DECK", "bias": "P", "upsets": "PAIRS"}.get(key, "WORD")
-    return click.option(flag, metavar=metavar, help=about)
+    metavar = {"deck": "DECK", "bias": "P", "upsets": "PAIRS", "count_after": "N"}
+    return click.option(flag, metavar=metavar.get(key, "WORD"), help=about)
 
 
 def rules(handler: Handler) -> Handler:

@@ -146,6 +146,14 @@ def meaning(rules: Rules, key: str) -> str:
         case "pickup":
             ways = enumerate(pickups_of(rules), 1)
             return " ".join(f"When seat {seat} wins a trick: {way.meaning}" for seat, way in ways)
+        case "count_after" if value is None:
+            return "The game is played out, however long it takes."
+        case "count_after":
+            most = "fewest" if rules.goal == "giveaway" else "most"
+            return (
+                f"A game that is not over after {counted(value, 'trick')} stops, and the player "
+                f"with the {most} cards wins; if several have that many, it is a draw."
+            )
         case "upsets":
             pairs = (map(partial(rank_title, rules.deck), pair) for pair in value or ())
             told = listed([f"{low} beats {high}" for low, high in pairs])

@@ -21,6 +21,7 @@ _ANY_NUMBER = {
     "players": "From 2 to 8. A typed deal sets this itself.",
     "face_down": "The cards laid face down in a dispute, before the next face-up card.",
     "bias": "The chance that the taker's stack goes under first; otherwise it goes last.",
+    "count_after": "After so many tricks the game stops, and the cards are counted.",
 }
 
 
@@ -46,7 +47,7 @@ def _comment(rules: Rules, key: str) -> list[str]:
     if key == "deck":
         return textwrap.wrap(
             "The ranks, lowest first, and the copies of each. A deck may also be named: "
-            'deck = "36", "32", "52", "54", or "6x2" for six ranks of two cards.',
+            'deck = "36", "32", "52", "54", "54-high", or "6x2" for six ranks of two cards.',
             96,
         )
     if key in MEANINGS:

@@ -20,7 +20,9 @@ from drunkard.games.war.trick import beats
 
 
 def can_deadlock(game: Model) -> TypeGuard[Rules]:
-    return type(game) is Rules and game.tie == "return" and not game.deck.distinct
+    if type(game) is not Rules or game.count_after:
+        return False
+    return game.tie == "return" and not game.deck.distinct
 
 
 def stops_at_a_dropout(rules: Rules) -> bool:

@@ -20,6 +20,7 @@ from drunkard.core.orders import count_orders, selections, sharings
 from drunkard.core.steps import End, PlainStep, Seat
 from drunkard.games.cards import Position, card_machine
 from drunkard.games.deck import Card, Pile
+from drunkard.games.war.counting import end_by_count, following
 from drunkard.games.war.switches import Switches
 from drunkard.games.war.ties import Round, Seats, after_tie
 from drunkard.games.war.trick import clockwise, ending, next_leader
@@ -99,7 +100,7 @@ def _fights(
     waiting = Counter({(start, Round(played, 1, fighting=played)): parts})
     ended: Counter[tuple[_Hands, Seat | None, bool]] = Counter()
     while waiting:
-        following: Counter[tuple[_Hands, Round]] = Counter()
+        going_on: Counter[tuple[_Hands, Round]] = Counter()
         for (before, now), share in waiting.items():
             ways_to_lay = [_laid(hand, seat, now) for seat, hand in enumerate(before)]
             share //= prod(sum(ways for _, ways in options) for options in ways_to_lay)
@@ -113,13 +114,13 @@ def _fights(
                     if len(tied) > 1:
                         held = [hand.held for hand in hands]
                         next_round = after_tie(rules, now.fighting, tied, held)
-                        following[hands, next_round] += share * prod(ways)
+                        going_on[hands, next_round] += share * prod(ways)
                         continue
                 for taker in takers:
                     ended[_others(hands, taker), taker, now.drawn] += (
                         share * prod(ways) // len(takers)
                     )
-        waiting = following
+        waiting = going_on
     return ended
 
 
@@ -163,13 +164,17 @@ def _next_positions(
     if end := ending(rules, played, left):
         yield (Position(piles), end), 1
         return
+    later = partial(following, rules, before)
+    if end := end_by_count(rules, before, held):
+        yield (later(Position(piles)), end), 1
+        return
     leader = clockwise(next_leader(rules, before.leader, taker), held)[0]
     if rules.after_out == "continue" or len(left) == len(played):
-        yield (Position(piles, leader), None), 1
+        yield (later(Position(piles, leader)), None), 1
         return
     sizes = card_machine(rules).pile_sizes(sum(held), len(left))
     deals = count_orders([*sizes, sum(held) - sum(sizes)])
     for hands, ways in sharings(Counter(chain(*piles)), sizes):
         dealt = dict(zip(left, hands, strict=True))
         redealt = tuple(dealt.get(seat, ()) for seat in range(rules.players))
-        yield (Position(redealt, leader), None), Fraction(ways, deals)
+        yield (later(Position(redealt, leader)), None), Fraction(ways, deals)

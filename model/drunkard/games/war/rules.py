@@ -2,23 +2,30 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import comb, prod
 from typing import TYPE_CHECKING, TypeVar
 
 from drunkard.base import limits
-from drunkard.base.errors import LimitError
+from drunkard.base.errors import InputError, LimitError
 from drunkard.base.numbers import roughly
 from drunkard.core.chance import Branch, Chance, SeededChance
 from drunkard.core.machine import CERTAIN, Moves, machine
 from drunkard.core.model import Model, is_ours, name_of, switches_of
 from drunkard.core.orders import count_orders, orders
-from drunkard.core.steps import Step
+from drunkard.core.steps import PlainStep, Step
 from drunkard.games.cards import CardMachine, Position, Trick
 from drunkard.games.deck import Pile
 from drunkard.games.naming import write_deal
+from drunkard.games.war.counting import (
+    CountedPosition,
+    cards_held,
+    end_by_count,
+    following,
+    tricks_before,
+)
 from drunkard.games.war.mixed import mixed_moves
 from drunkard.games.war.pickup import NAMED
 from drunkard.games.war.switches import SWITCHES, Switches, pickups_of
@@ -68,6 +75,8 @@ class Rules(Switches):
             shuffle and deal again (`"redeal"`).
         bias: The chance that the taker's stack goes under first, and not last. It needs the pickup
             `"random"`, which `replace` sets along with it.
+        count_after: A game that is not over after so many tricks stops, and the seat with the most
+            cards wins, or under `"giveaway"` the one with the fewest. Several such seats draw.
     """
 
     _name = "drunkard"
@@ -77,7 +86,8 @@ class Rules(Switches):
 
     def show(self, state: Position) -> str:
         lead = "" if self.lead == "fixed" else f" (lead {state.leader + 1})"
-        return write_deal(self.deck, state.piles) + lead
+        count = f" (after trick {tricks})" if (tricks := tricks_before(state)) else ""
+        return write_deal(self.deck, state.piles) + lead + count
 
 
 @machine.register(Rules)
@@ -93,7 +103,23 @@ class _DrunkardMachine(CardMachine):
     def piles_are_hands(self) -> bool:
         return self.game.winnings == "mixed"
 
+    def advance(self, state: Position, chance: Chance) -> Step:
+        """A user's own `step` need not know of `count_after`, so its tricks are counted here."""
+        rules, step = self.game, super().advance(state, chance)
+        if rules.count_after is None or step.end or type(rules).step is Rules.step:
+            return step
+        if type(step.after) not in (Position, CountedPosition):
+            raise InputError(f"count_after needs the step of {name_of(rules)} to give a Position")
+        after = following(rules, state, step.after)
+        end = end_by_count(rules, state, cards_held(after))
+        if isinstance(step, Trick):
+            return replace(step, before=state, after=after, end=end)
+        return PlainStep(state, after, end)
+
     def most_positions(self, copies: Collection[int]) -> int:
+        return self._most_piles(copies) * (self.game.count_after or 1)
+
+    def _most_piles(self, copies: Collection[int]) -> int:
         if not self.piles_are_hands:
             return super().most_positions(copies)
         seats = self.game.players
@@ -131,10 +157,8 @@ class _DrunkardMachine(CardMachine):
         share, tables = _table_orders(tuple(sorted(played.table)))
         before, beyond = after.piles[:taker], after.piles[taker + 1 :]
         kept = after.piles[taker][: -len(played.table)]
-        return (
-            Branch(share, Position((*before, kept + table, *beyond), after.leader), chance.chooser)
-            for table in tables
-        )
+        reached = (Position((*before, kept + table, *beyond), after.leader) for table in tables)
+        return (Branch(share, following(rules, state, each), chance.chooser) for each in reached)
 
     def _in_any_order(self, seat: int) -> bool:
         pickup = pickups_of(self.game)[seat]

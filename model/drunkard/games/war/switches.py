@@ -1,5 +1,6 @@
 """The switches of Drunkard, as frozen data. docs/reference/rules.md gives the meaning of each."""
 
+import re
 import warnings
 from dataclasses import dataclass, fields
 from fractions import Fraction
@@ -37,6 +38,7 @@ class Switches(CardGame):
     after_out: Literal["continue", "redeal"] = "continue"
     bias: Fraction | None = None
     """With random pickup: the chance that the taker's stack goes under first, and not last."""
+    count_after: int | None = None
 
     def __init_subclass__(cls, **arguments: Any) -> None:
         """A misspelt name would silently leave the rule as it was."""
@@ -195,6 +197,19 @@ def _read_bias(value: object) -> Fraction | None:
     raise InputError(f"bias is {quoted(value)}; choose a number from 0 to 1, such as 1/3 or 0.25")
 
 
+def _read_count_after(value: object) -> int | None:
+    if value is None or value == "none":
+        return None
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,18}", value):
+        value = int(value)
+    if isinstance(value, Integral) and not isinstance(value, bool) and 0 < int(value) < 10**18:
+        return int(value)
+    raise InputError(
+        f"count_after is {quoted(value)}; choose none, or a whole number of tricks from 1, "
+        "with at most 18 digits"
+    )
+
+
 def _read_pickup(value: object) -> str:
     names = [name.strip() for name in value.split("+")] if isinstance(value, str) else [value]
     for name in names:
@@ -206,4 +221,10 @@ def _read_pickup(value: object) -> str:
     return "+".join(map(str, names))
 
 
-_READERS = {"deck": read_deck, "bias": _read_bias, "pickup": _read_pickup, "upsets": read_upsets}
+_READERS = {
+    "deck": read_deck,
+    "upsets": read_upsets,
+    "pickup": _read_pickup,
+    "bias": _read_bias,
+    "count_after": _read_count_after,
+}

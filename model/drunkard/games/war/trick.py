@@ -12,6 +12,7 @@ from drunkard.core.model import is_ours
 from drunkard.core.steps import End, Seat
 from drunkard.games.cards import Battle, Position, Trick, card_machine, cut
 from drunkard.games.deck import Card, Pile
+from drunkard.games.war.counting import end_by_count, following
 from drunkard.games.war.pickup import Table
 from drunkard.games.war.switches import Switches, pickups_of, shuffles_winnings
 from drunkard.games.war.ties import Seats, after_tie
@@ -37,12 +38,15 @@ def trick(rules: Switches, position: Position, chance: Chance) -> Trick:
 
     held = table.held()
     left = clockwise(0, held)
-    end = End(None) if table.drawn else ending(rules, order, left)
+    played_out = End(None) if table.drawn else ending(rules, order, left)
+    end = played_out or end_by_count(rules, position, held)
     redealt = end is None and rules.after_out == "redeal" and len(left) < len(order)
     if redealt:
         table.redeal(left)
     leader = 0 if end else clockwise(next_leader(rules, position.leader, taker), held)[0]
     after = Position(tuple(table.piles), leader, tuple(table.sides))
+    if not played_out:
+        after = following(rules, position, after)
     stacks, battles, orders = tuple(table.stacks), tuple(table.battles), tuple(table.orders)
     face_up = tuple(table.face_up)
     return Trick(
