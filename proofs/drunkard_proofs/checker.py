@@ -152,6 +152,9 @@ def _read_deck(deck: Any) -> tuple[list[str], list[int]]:
         lists = set(deck) == {"ranks", "copies"} and set(map(type, deck.values())) == {list}
         _need(lists, "rules", "a deck is a name, or two lists: ranks and copies")
         return deck["ranks"], deck["copies"]
+    if deck == "54-high":
+        names, fours = _read_deck("52")
+        return [*names, "Joker"], [*fours, 2]
     if deck in ("32", "36", "52", "54"):
         names = [*map(str, range(2, 11)), *"JQKA"][-(int(deck) // 4) :]
         fours = [4] * len(names)
@@ -257,11 +260,14 @@ class _Drunkard(_Game):
     def __init__(self, rules: dict[str, Any]) -> None:
         rules = {"tie": "dispute"} | rules
         keys = {*_WORDS, "deck", "players", "wrap", "face_down", "pickup"}
-        _need(set(rules) - {"bias", "upsets"} == keys, "rules", "a switch is missing or unknown")
+        optional = {"bias", "upsets", "count_after"}
+        _need(set(rules) - optional == keys, "rules", "a switch is missing or unknown")
         for key, words in _WORDS.items():
             _need(rules[key] in words.split(), "rules", f"{key} is not one of: {words}")
         super().__init__(rules, _whole(rules["players"], 2, "players"))
         self.stake = _whole(rules["face_down"], 0, "face_down") + 1
+        if "count_after" in rules:
+            _whole(rules["count_after"], 1, "count_after")
         wraps = rules["wrap"] is True and len(self.names) > 2
         _need(wraps or rules["wrap"] is False, "rules", "bad wrap")
 
@@ -640,6 +646,12 @@ def _numbered(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
     return _almost_surely(game)
 
 
+def _counted(game: _Game, deals: _Deals, evidence: dict[str, Any]) -> str:
+    """The tricks that are left until the count are a ranking."""
+    _need("count_after" in game.rules, "hypotheses", "the rules never stop a game to count cards")
+    return f"Every game ends, at the latest with trick {game.rules['count_after']:,}."
+
+
 def _almost_surely(game: _Game) -> str:
     _need(not game.free, "claim-fits", "with a free pickup, a way to the end need not be taken")
     return "An end is in reach of every position that can arise, so games end with probability 1."
@@ -767,6 +779,7 @@ _PROOFS: dict[str, tuple[str, set[str], Callable[[_Game, _Deals, dict[str, Any]]
     "trap": ("endless", {*_WITNESS, "positions"}, _endless),
     "deadlock": ("endless", {*_WITNESS, "rank"}, _endless),
     "ranking": ("ends", {"positions"}, _numbered),
+    "count": ("ends", set(), _counted),
     "distance": ("ends-almost-surely", {"positions"}, _numbered),
     "theorem": ("ends-almost-surely", {"name"}, _theorem),
     "fixed-vector": ("values", {"values", "anchor"}, _fixed_vector),
@@ -823,6 +836,9 @@ def verify(source: str | PathLike[str] | dict[str, Any]) -> Verification:
         proves, keys, proof = _PROOFS[evidence["type"]]
         _need(set(evidence) <= {"type", *keys}, "well-formed", "the evidence has an unknown key")
         _need(claim == proves, "claim-fits", f"this evidence can only prove {proves!r}")
+        # The other proofs are about games that are played out, and their positions have no count.
+        fits = "count_after" not in rules or proof in (_counted, _fixed_vector)
+        _need(fits, "claim-fits", "this evidence is not for games that stop at count_after")
         _need(claim != "values" or "start" not in content, "claim-fits", "values have no start")
         statement = proof(game, _Deals(game, content), evidence)
         if "start" in content:

@@ -1,17 +1,28 @@
-"""What the theorem on picking up in any order adds to a verdict."""
+"""Verdicts that need no play: by `count_after`, or by the theorem on picking up in any order."""
 
 from typing import Any
 
 from drunkard.base.errors import LimitError
+from drunkard.base.wording import counted
 from drunkard.core.machine import machine
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End
 from drunkard.games.abilities import is_drunkard
+from drunkard.games.war.rules import Rules
 from drunkard.games.war.theorems import Coverage
 from drunkard.jobs.running import Stop
 from drunkard.questions.check.verdict import Verdict, verdict_on
 
 _MOST_HANDS_SEARCHED = 5_000  # even to list more of them takes a while
+
+
+def by_counting(starts: Starts) -> Verdict[Any] | None:
+    rules = starts.model
+    if not (isinstance(rules, Rules) and rules.count_after):
+        return None
+    reason = f"a game that is not over after {counted(rules.count_after, 'trick')} is stopped"
+    finish = True if rules.has_choices else None
+    return verdict_on(starts, "ends", "theorem", reason, can_always_finish=finish)
 
 
 def by_theorem(starts: Starts) -> Verdict[Any]:

@@ -21,7 +21,12 @@ from drunkard.games.war.theorems import coverage
 from drunkard.jobs.running import Execution, Stop, run_job
 from drunkard.questions.census import CensusPlan
 from drunkard.questions.check.all_ties import game_of_ties
-from drunkard.questions.check.by_theorem import by_theorem, has_mixed_piles, never_repeats
+from drunkard.questions.check.by_theorem import (
+    by_counting,
+    by_theorem,
+    has_mixed_piles,
+    never_repeats,
+)
 from drunkard.questions.check.exhaustion import by_census, by_chain
 from drunkard.questions.check.store import Stored, stored, stored_for, stored_near
 from drunkard.questions.check.unknown import unknown_after
@@ -52,7 +57,8 @@ class Check:
     def verdict(self) -> Verdict[Any]:
         try:
             return (
-                self._by_theorem()
+                by_counting(self.starts)
+                or self._by_theorem()
                 or self._by_its_stored_deal()
                 or self._by_a_deal_of_ties()
                 or self._by_a_few_random_games()

@@ -104,17 +104,33 @@ def _drop_out(rules: Switches, game: Game) -> Word:
         return last_out if left == players - 1 else DRAW
     if left < 2:
         return signed(game.seat[0]) if left else DRAW
-    if rules.redeal:
+    if rules.redeal and game.tricks != rules.count_after:
         _redeal(rules, game)
     return GOING
 
 
+@compact
+def _count_cards(rules: Switches, game: Game) -> Word:
+    """The outcome of a game that is stopped."""
+    outcome, best = DRAW, -CARDS
+    for place in range(game.players):
+        held = signed(game.end[place]) - game.top[place]
+        score = -held if rules.giveaway else held
+        if score >= best:
+            outcome, best = signed(game.seat[place]) if score > best else DRAW, score
+    return outcome
+
+
 @inlined
 def _outcome(rules: Switches, game: Game) -> Word:
+    outcome = GOING
     for place in range(game.players):
         if game.top[place] == game.end[place]:
-            return _drop_out(rules, game)
-    return GOING
+            outcome = _drop_out(rules, game)
+            break
+    if outcome == GOING and 0 < rules.count_after <= game.tricks:
+        return _count_cards(rules, game)
+    return outcome
 
 
 @compact
@@ -154,6 +170,8 @@ def _hurry(rules: Switches, pickups: Array, game: Game, stop: Word) -> Word:
 def same(rules: Switches, game: Game, twin: Game) -> bool:
     """Whether the position is the same, and chance has had no say between the two."""
     if (game.draws, game.players, game.leader) != (twin.draws, twin.players, twin.leader):
+        return False
+    if rules.count_after and game.tricks != twin.tricks:
         return False
     for place in range(game.players):
         top, end = signed(game.top[place]), signed(game.end[place])
@@ -246,7 +264,8 @@ def _play_rows(
     twin: Game,
     results: Array,
 ) -> None:
-    unwatched = 8 + rows.shape[1] ** 2 // 2  # most games end before loops are looked for
+    # Most games end before loops are looked for, and all do where the cards are counted.
+    unwatched = rules.count_after or 8 + rows.shape[1] ** 2 // 2
     for index in range(len(rows)):
         row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
         begin(rules, game, row, cuts, seeds[index])

@@ -79,6 +79,7 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
         "ranks": len(rules.deck.ranks),
         "stake": min(rules.face_down, CARDS) + 1,
         "heads_below": heads_below,
+        "count_after": rules.count_after or 0,
         "upset_count": len(upsets),
         "coin_decides": rules.bias not in (0, 1),
         "own_pickups": len(set(pickups_of(rules))) > 1,
