@@ -11,6 +11,13 @@ class Strong:
 
 
 @dataclass(frozen=True, slots=True)
+class Link(Strong):
+    """The title of another lesson. It leads to the section that has `topic` as its anchor."""
+
+    topic: str
+
+
+@dataclass(frozen=True, slots=True)
 class Code:
     """Text to copy as it stands, such as a deal or a command."""
 
@@ -90,6 +97,11 @@ class Table:
     @property
     def alignment(self) -> str:
         return self.align or "l".ljust(len(self.header), "r")
+
+
+@dataclass(frozen=True, slots=True)
+class Form(Table):
+    """A table to fill in by hand, so its cells are ruled and have room."""
 
 
 Prose: TypeAlias = Paragraph | Items | Equation | Table

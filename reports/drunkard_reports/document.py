@@ -38,6 +38,10 @@ class Section:
     title: str
     blocks: Sequence["Block"]
     new_page: bool = False
+    unbroken: bool = False
+    """On paper it moves to the next page rather than be divided."""
+    anchor: str = ""
+    """The topic by which a `Link` finds it."""
 
 
 Block: TypeAlias = Prose | Figure | Replay | Space | Section

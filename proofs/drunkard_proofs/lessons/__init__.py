@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from drunkard import InputError, Rules
 from drunkard.base.errors import quoted, suggest
+from drunkard.core.chance import check_seed
 from drunkard.games.abilities import only_drunkard
 from drunkard.notation.reading import DealSource, as_deal
 
@@ -17,36 +18,83 @@ class Titles(NamedTuple):
     lesson: str
     worksheet: str
     """It gives no answer away."""
+    summary: str
+    """For the reader of another lesson that mentions this one."""
 
 
 TITLES = {
-    "one-battle": Titles("What one battle does to a card", "One card, one battle"),
-    "limit": Titles("Why the card values exist", "Battle after battle"),
-    "closed-form": Titles("A formula for the card values", "The values of the cards"),
-    "simple-model": Titles("Why the simple model is right", "What is your hand worth?"),
-    "six-beats-ace": Titles(
-        "When the lowest card beats the highest", "The lowest card against the highest"
+    "one-battle": Titles(
+        "What one battle does to a card",
+        "One card, one battle",
+        "It counts what the owner of a card holds, on average, after that card has met another.",
     ),
-    "loop": Titles("Why one repeated position proves a game endless", "Playing on and on"),
-    "always-ends": Titles("How to prove that every game ends", "Numbering the positions"),
-    "random-pickup": Titles("Why a game with random pickup ends", "Picking up in any order"),
-    "gamblers-ruin": Titles("Why a random deal is a fair coin game", "The odds before the deal"),
-    "side-pile": Titles("Why a second pile changes nothing", "One pile or two?"),
-    "tactical": Titles("Why shuffling is optimal in Tactical Drunkard", "Arranging your hand"),
+    "limit": Titles(
+        "Why the card values exist",
+        "Battle after battle",
+        "It proves that each card has a value in the long run, and shows how to check the values.",
+    ),
+    "closed-form": Titles(
+        "A formula for the card values",
+        "The values of the cards",
+        "It finds the values of all decks that have equally many cards of each kind.",
+    ),
+    "simple-model": Titles(
+        "Why the simple model is right",
+        "What is your hand worth?",
+        "It shows a real game in which the values of your cards give your true chance to win.",
+    ),
+    "six-beats-ace": Titles(
+        "When the lowest card beats the highest",
+        "The lowest card against the highest",
+        "It is an experiment with real cards, on what this rule does to games that never end.",
+    ),
+    "loop": Titles(
+        "Why one repeated position proves a game endless",
+        "Playing on and on",
+        "It proves that a game without luck never ends, once all the cards lie as they did before.",
+    ),
+    "always-ends": Titles(
+        "How to prove that every game ends",
+        "Numbering the positions",
+        "It proves that all games of a small deck end, by a number that falls as they are played.",
+    ),
+    "random-pickup": Titles(
+        "Why a game with random pickup ends",
+        "Picking up in any order",
+        "It proves that a game ends sooner or later if the cards won are shuffled each time.",
+    ),
+    "gamblers-ruin": Titles(
+        "Why a random deal is a fair coin game",
+        "The odds before the deal",
+        "It finds the chance to win and the length of a game, for cards that all differ.",
+    ),
+    "side-pile": Titles(
+        "Why a second pile changes nothing",
+        "One pile or two?",
+        "It proves that keeping the cards won on a second pile gives the very same game.",
+    ),
+    "tactical": Titles(
+        "Why shuffling is optimal in Tactical Drunkard",
+        "Arranging your hand",
+        "It proves that players who arrange their cards unseen can do no better than shuffle.",
+    ),
 }
 TOPICS = {topic: titles.lesson for topic, titles in TITLES.items()}
 _TAKE_A_DEAL = ("loop", "tactical")
 
 
-def build_lesson(topic: str, rules: Rules, deal: DealSource | None = None) -> "Lesson":
+def build_lesson(
+    topic: str, rules: Rules, deal: DealSource | None = None, seed: int = 0
+) -> "Lesson":
+    """The seed chooses the deals and the numbers of the exercises."""
+    seed = check_seed(seed)
     only_drunkard(rules, "a lesson")
     if topic not in TOPICS:
         raise InputError(f"{quoted(topic)} is not a topic; {suggest(topic, TOPICS)}")
     if deal is not None and topic not in _TAKE_A_DEAL:
         raise InputError(f"only the lessons {' and '.join(_TAKE_A_DEAL)} take a deal")
     module = import_module(f"{__name__}.{topic.replace('-', '_')}")
-    built: Lesson = (
-        module.build(rules) if deal is None else module.build(rules, as_deal(rules, deal))
-    )
+    deals = [] if deal is None else [as_deal(rules, deal)]
+    built: Lesson = replace(module.build(rules, seed, *deals), seed=seed)
     # A reader who chose no rules has none that could fail: the lesson just brings its own.
     return replace(built, unmet=()) if deal is None and rules == Rules() else built

@@ -81,7 +81,7 @@ def _ranking_table(states: StateGraph) -> Table:
     return Table(header, rows, "The ranking of the small case.", "exact", "lrlr")
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     fixed, checks = without_chance(rules), Checks()
     own, unmet, own_loop = _own_graph(fixed)
     if not rules.deterministic:

@@ -69,7 +69,7 @@ def _ranks_above_lowest(ranks: int) -> int:
     return middle + 1 if ranks > 3 else middle  # the highest rank too
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     fit, checks = Hypotheses(rules), Checks()
     fit.need(len(set(rules.deck.copies)) == 1, "the ranks have unequal numbers of copies", deck=36)
     fit.need(len(fit.rules.deck.ranks) >= 3, "the deck has fewer than three ranks", deck=36)

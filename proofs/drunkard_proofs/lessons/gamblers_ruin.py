@@ -45,7 +45,7 @@ def _stays_well_mixed(rules: Rules) -> bool:
     return set(arrivals.values()) == {1} and len(arrivals) == 2 * (size - 2) * factorial(size)
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     fit, checks = _fitted(rules), Checks()
     rules = fit.rules
     five = for_two(rules, "5x1")

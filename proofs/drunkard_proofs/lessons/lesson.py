@@ -11,7 +11,8 @@ from drunkard.games.abilities import has_mixed_piles
 from drunkard.games.war.switches import SWITCHES
 from drunkard.questions.small_games import adapted
 from drunkard_proofs.claim import Claim, Ground, Said
-from drunkard_proofs.prose import Equation, Math, Paragraph, Prose, Span, Text
+from drunkard_proofs.lessons import TOPICS
+from drunkard_proofs.prose import Equation, Link, Math, Paragraph, Prose, Span, Text
 
 if TYPE_CHECKING:
     from drunkard.questions.graph import StateGraph
@@ -82,6 +83,7 @@ class Lesson:
     rules: Rules
     """Those given, or the nearest that meet the hypotheses."""
     setting: Setting = REAL_PLAY
+    seed: int = 0
     unmet: Sequence[str] = ()
     question: Text
     case: Sequence[Part]
@@ -148,6 +150,10 @@ def say(template: str, *values: Span) -> Paragraph:
 
 def claim(template: str, *values: Span, of: Sequence[Ground], varied: Sequence[str] = ()) -> Claim:
     return Claim(words(template, *values), of, varied)
+
+
+def link(topic: str) -> Link:
+    return Link(f"“{TOPICS[topic]}”", topic)
 
 
 def display(tex: str) -> Equation:

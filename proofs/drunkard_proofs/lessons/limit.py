@@ -8,7 +8,6 @@ from drunkard.questions.one_battle import battle_counts
 from drunkard.questions.small_games import for_two
 from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons import TOPICS
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,
     Checks,
@@ -16,6 +15,7 @@ from drunkard_proofs.lessons.lesson import (
     Part,
     claim,
     display,
+    link,
     ratio,
     say,
     words,
@@ -97,7 +97,7 @@ def _hand_check(model: Values) -> Table:
     return Table(["Rank", "After a battle", "Before"], rows, caption, "exact", "lll")
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     checks, tiny = Checks(), values(for_two(rules, "4x1"))
     _check_the_steps(checkable(rules), checks)
     tiny_matrix = fractions(tiny.matrix)
@@ -183,8 +183,8 @@ def build(rules: Rules) -> Lesson:
                 "A fixed vector alone proves no limit. A token that swaps between two places at "
                 "every step has a matrix that fixes the vector $(1, 1)$, but its powers alternate "
                 "for ever: the token cannot stay put, so step 3 fails. And the limit is the "
-                "model's: the lesson “@” shows when it is true of real play.",
-                TOPICS["simple-model"],
+                "model's: the lesson @ shows when it is true of real play.",
+                link("simple-model"),
             )
         ],
         exercises=[

@@ -56,7 +56,7 @@ def _shown(game: Game, origin: str) -> list[Part]:
     return [claim("@, top card first: @. @", origin, Code(game.deal), again, of=[game]), game]
 
 
-def build(rules: Rules, deal: Deal | None = None) -> Lesson:
+def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
     checks = Checks()
     if deal is not None:
         rules, _ = seated(rules, deal)

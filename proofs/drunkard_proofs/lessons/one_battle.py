@@ -13,8 +13,7 @@ from drunkard.questions.small_games import adapted, without_chance
 from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.command_line import command_line
-from drunkard_proofs.lessons import TOPICS
-from drunkard_proofs.lessons.lesson import ONE_BATTLE, Checks, Lesson, Part, ratio, say, words
+from drunkard_proofs.lessons.lesson import ONE_BATTLE, Checks, Lesson, Part, link, ratio, say, words
 from drunkard_proofs.lessons.matrices import ENTRIES
 from drunkard_proofs.lessons.small_cases import checkable
 from drunkard_proofs.prose import Code, Table, Text
@@ -80,7 +79,7 @@ def _how_to_measure(rules: Rules) -> list[Part]:
     return [say("@ measures how far the model is from real play.", command)]
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     deck, model, checks = rules.deck, values(rules), Checks()
     ranks, others = range(len(deck.ranks)), deck.size - 1
     card = 0 if rules.wrap else min(1, ranks[-1])
@@ -158,8 +157,8 @@ def build(rules: Rules) -> Lesson:
                 "Step 4 is false of the real game. There an opponent comes from another player's "
                 "pile, whose cards and order depend on all earlier tricks. A player who holds "
                 "every card of some rank can never meet that rank, though the model goes on "
-                "drawing it. The lesson “@” shows a real game in which these errors cancel.",
-                TOPICS["simple-model"],
+                "drawing it. The lesson @ shows a real game in which these errors cancel.",
+                link("simple-model"),
             ),
             *_how_to_measure(rules),
         ],

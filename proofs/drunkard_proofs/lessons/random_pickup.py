@@ -379,7 +379,7 @@ def _exercises(rules: Rules, forwards: Trick, backwards: Trick) -> list[tuple[Sa
     ]
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     fit, checks, covered = Hypotheses(rules), Checks(), coverage(rules)
     fit.need(covered.applies, "; ".join(covered.unmet), **covered.nearest)
     shown, tricks = _examples(fit.rules)

@@ -33,7 +33,7 @@ def _agree(with_sides: Trick, without: Trick) -> bool:
     return same_course and joined == without.after.piles
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     fit, checks = Hypotheses(rules), Checks()
     fit.need(rules.winnings != "side-shuffled", "the side pile is shuffled", winnings="side")
     fit.need(rules.winnings != "mixed", "the piles are mixed, and have no order", winnings="side")

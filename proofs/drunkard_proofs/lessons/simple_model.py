@@ -17,7 +17,6 @@ from drunkard.games.naming import deck_phrase, write_pile
 from drunkard.games.war.trick import beats
 from drunkard_proofs.claim import Said
 from drunkard_proofs.command_line import command_line
-from drunkard_proofs.lessons import TOPICS
 from drunkard_proofs.lessons.lesson import (
     Checks,
     Hypotheses,
@@ -26,6 +25,7 @@ from drunkard_proofs.lessons.lesson import (
     Setting,
     claim,
     display,
+    link,
     say,
     words,
 )
@@ -265,8 +265,8 @@ def _claim(model: Values) -> list[Part]:
             "The model's values are balanced: for each card, the total value of the cards that it "
             "beats equals its own value times the number of cards that beat it. That is what it "
             "means for one more meeting to change no value. No value is below 0, and a deck of $N$ "
-            "cards is worth $N$. The lesson “@” proves that such values exist.",
-            TOPICS["limit"],
+            "cards is worth $N$. The lesson @ proves that such values exist.",
+            link("limit"),
         ),
         say(
             "Let two players share all $N$ cards, with mixed piles, and let a fair coin say who "
@@ -393,7 +393,7 @@ def _exercises(model: Values) -> list[tuple[Said, Said]]:
     ]
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     fit, checks = _fitted(rules), Checks()
     small, with_coin = values(_FOUR_CARDS), values(_WITH_COIN)
     small_chances, coin_chances = _solved(_FOUR_CARDS), _solved(_WITH_COIN)

@@ -81,7 +81,7 @@ def _check_counts(helps: BothWays[Census], harms: BothWays[Census], checks: Chec
     )
 
 
-def build(rules: Rules) -> Lesson:
+def build(rules: Rules, seed: int) -> Lesson:
     fit, checks = Hypotheses(rules), Checks()
     fit.need(len(rules.deck.ranks) >= 3, "the deck has fewer than three ranks", deck=36)
     fit.need(

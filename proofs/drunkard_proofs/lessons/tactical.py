@@ -35,7 +35,7 @@ def _greedy(rules: Rules, hand: Pile, against: Pile) -> Pile:
     return tuple(order)
 
 
-def build(rules: Rules, deal: Deal | None = None) -> Lesson:
+def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
     fit, checks = Hypotheses(rules), Checks()
     players = len(deal.piles) if deal else rules.players
     fit.need(players == 2, f"there are {players} players, and not two", players=2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from drunkard import Deal, Game, Rules
@@ -12,7 +13,7 @@ from drunkard_proofs.claim import Claim, Ground, Said, rules_of
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons import TITLES
 from drunkard_proofs.lessons.lesson import Lesson, Part, Picture
-from drunkard_proofs.prose import Code, Items, Paragraph, Strong, plain, spans
+from drunkard_proofs.prose import Code, Items, Link, Paragraph, Span, Strong, plain, spans
 from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.figures.state_graph import draw_state_graph
 from drunkard_reports.views.page import Page
@@ -49,8 +50,9 @@ def lesson_document(topic: str, lesson: Lesson, given: Rules, deal: Deal | None)
         Section("Where the claim stops being true", blocks(lesson.limits)),
         Section("The rules", rules),
     ]
-    command = _command(topic, given, deal)
-    return Document(TITLES[topic].lesson, [*_notice(lesson, given), *sections], command)
+    whole = [*_notice(lesson, given), *sections]
+    command = _command(topic, lesson, given, deal)
+    return Document(TITLES[topic].lesson, [*whole, *_mentioned(whole, given)], command)
 
 
 def verified_lines(lesson: Lesson) -> list[str]:
@@ -61,7 +63,10 @@ def verified_lines(lesson: Lesson) -> list[str]:
 def worksheet_documents(
     topic: str, lesson: Lesson, given: Rules, deal: Deal | None, answers_file: Path | None
 ) -> list[Document]:
-    """The sheet with its answers on a new page; or, for an `answers_file`, the two apart."""
+    """The sheet with its answers on a new page; or, for an `answers_file`, the two apart.
+
+    That file is not written here. It is only named in the command that makes both again.
+    """
     claims = (task for task, _ in lesson.exercises if isinstance(task, Claim))
     rules = next((rules_of(task.grounds[0]) for task in claims), lesson.rules)
     page = Page(rules, lesson.setting.switches, names_switches=False)
@@ -69,8 +74,8 @@ def worksheet_documents(
     how = Section("The rules", [Paragraph(lesson.setting.told(rules)), in_words])
     exercises: list[Block] = []
     for number, (task, answer) in enumerate(lesson.exercises, 1):
-        told = (Strong(f"{number}."), " ", *spans(page.text(task)))
-        exercises += [Paragraph(told), _room(task, answer)]
+        blocks: list[Block] = [Paragraph(page.text(task)), _room(task, answer)]
+        exercises.append(Section(f"Exercise {number}", blocks, unbroken=True))
     solutions = [
         Items([page.text(answer) for _, answer in lesson.exercises], numbered=True),
         Paragraph("All these numbers are exact."),
@@ -79,17 +84,42 @@ def worksheet_documents(
     title, sheet = TITLES[topic].worksheet, [how, Section("Exercises", exercises)]
     if answers_file is None:
         sheet.append(Section("Answers", solutions, new_page=True))
-        return [Document(f"Worksheet: {title}", sheet, _command(topic, given, deal, "--worksheet"))]
-    command = _command(topic, given, deal, "--worksheet", "--answers", answers_file.name)
+        return [
+            Document(
+                f"Worksheet: {title}", sheet, _command(topic, lesson, given, deal, "--worksheet")
+            )
+        ]
+    command = _command(topic, lesson, given, deal, "--worksheet", "--answers", answers_file.name)
     return [
         Document(f"Worksheet: {title}", sheet, command),
         Document(f"Answers: {title}", [*solutions, how], command),
     ]
 
 
-def _command(topic: str, given: Rules, deal: Deal | None, *flags: str) -> str:
+def _command(topic: str, lesson: Lesson, given: Rules, deal: Deal | None, *flags: str) -> str:
     typed = write_deal(given.deck, deal.piles) if deal else None
-    return command_line(f"explain {topic}", given, *flags, deal=typed)
+    seed = ["--seed", str(lesson.seed)] if lesson.seed else []
+    return command_line(f"explain {topic}", given, *flags, *seed, deal=typed)
+
+
+def _spans(blocks: Iterable[Block]) -> Iterator[Span]:
+    for block in blocks:
+        if isinstance(block, Section):
+            yield from _spans(block.blocks)
+        elif isinstance(block, Paragraph):
+            yield from spans(block.text)
+        elif isinstance(block, Items):
+            yield from chain.from_iterable(map(spans, block.items))
+
+
+def _mentioned(blocks: Iterable[Block], given: Rules) -> list[Block]:
+    """Where the links lead in a file, which must stand alone. The explorer opens the lesson."""
+    entries: list[Block] = []
+    for topic in dict.fromkeys(span.topic for span in _spans(blocks) if isinstance(span, Link)):
+        command = Code(command_line(f"explain {topic}", given))
+        told = Paragraph((TITLES[topic].summary, " To read it, run ", command, "."))
+        entries.append(Section(TITLES[topic].lesson, [told], anchor=topic))
+    return [Section("Lessons that this one mentions", entries)] if entries else []
 
 
 def _blocks(page: Page, parts: Iterable[Part]) -> Iterator[Block]:

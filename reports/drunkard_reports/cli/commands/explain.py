@@ -21,6 +21,13 @@ from drunkard_reports.formats import ending_of, text
 @click.option("--worksheet", is_flag=True, help="As exercises, with the answers on their own page.")
 @options.output("Make a worksheet, and write its answers to this file instead.", "--answers")
 @options.output("Write .html, .pdf, .tex, .md or .txt, and not to the terminal.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**64 - 1),
+    default=0,
+    metavar="S",
+    help="Chooses the deals of the exercises. Give each pupil another; the answers match.",
+)
 @options.json
 @options.rules
 def command(
@@ -30,6 +37,7 @@ def command(
     worksheet: bool,
     answers: Path | None,
     output: Path | None,
+    seed: int,
     as_json: bool,
 ) -> None:
     """A proof, written for a learner. With no TOPIC, lists them."""
@@ -45,7 +53,7 @@ def command(
     from drunkard_reports.publishing import publish_lesson
     from drunkard_reports.views.lesson import verified_lines
 
-    built = build_lesson(topic, rules, read)
+    built = build_lesson(topic, rules, read, seed)
     publish = partial(publish_lesson, topic, built, rules, read, worksheet or bool(answers))
     document, files = publish(None, None)  # for the terminal, if no file can be written
     with failing_later():
