@@ -43,6 +43,8 @@ _MODULES = {
     "games.blackjack": "Blackjack blackjack",
     "games.cards": "CardGame Position Trick",
     "games.deck": "Deck",
+    "games.table.game": "TableGame",
+    "games.table.trick_table": "CountedPosition TrickTable",
     "games.tactical.game": "TacticalGame",
     "games.tactical.replies": "Reply",
     "games.war.pickup": "Table",
@@ -83,6 +85,11 @@ if TYPE_CHECKING:
     from drunkard.games.blackjack import Blackjack as Blackjack, blackjack as blackjack
     from drunkard.games.cards import CardGame as CardGame, Position as Position, Trick as Trick
     from drunkard.games.deck import Deck as Deck
+    from drunkard.games.table.game import TableGame as TableGame
+    from drunkard.games.table.trick_table import (
+        CountedPosition as CountedPosition,
+        TrickTable as TrickTable,
+    )
     from drunkard.games.tactical.game import TacticalGame as TacticalGame
     from drunkard.games.tactical.replies import Reply as Reply
     from drunkard.games.war.pickup import Table as Table

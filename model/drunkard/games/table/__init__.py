@@ -1,0 +1,1 @@
+"""Games whose trick a user writes as one plain function."""

@@ -1,0 +1,63 @@
+"""What a user's function refers to, found by reading its code and that of its helpers."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from inspect import isclass, iscode, isfunction, ismethod, ismodule
+from types import CodeType
+from typing import Any, NamedTuple
+
+_LIBRARIES = sys.stdlib_module_names | {"drunkard", "numba", "numpy", "scipy", "sympy"}
+
+
+class References(NamedTuple):
+    codes: list[CodeType]
+    """Of the function, its helpers, and the functions and comprehensions within them."""
+    values: list[Any]
+    """Every global, default and enclosed value, and what is taken from a module or a class."""
+
+    def mention(self, *names: str) -> bool:
+        return any(name in code.co_names for code in self.codes for name in names)
+
+
+def is_helper(value: object) -> bool:
+    """Whether it is a function of the user's own."""
+    return isfunction(value) and (value.__module__ or "").partition(".")[0] not in _LIBRARIES
+
+
+def references(function: object) -> References:
+    found, helpers = References([], []), [function]
+    for helper in helpers:
+        helper = helper.__func__ if ismethod(helper) else helper
+        if not isfunction(helper):
+            continue
+        codes = list(_within(helper.__code__))
+        names = list(dict.fromkeys(name for code in codes for name in code.co_names))
+        values = [helper.__globals__[name] for name in names if name in helper.__globals__]
+        values += [*(helper.__defaults__ or ()), *(helper.__kwdefaults__ or {}).values()]
+        for cell in helper.__closure__ or ():
+            with suppress(ValueError):  # it is still empty
+                values.append(cell.cell_contents)
+        for value in values:
+            for member in _members(value, names):
+                if not any(member is known for known in values):
+                    values.append(member)
+            if is_helper(getattr(value, "__func__", value)) and value not in helpers:
+                helpers.append(value)
+        found.codes.extend(codes)
+        found.values.extend(values)
+    return found
+
+
+def _within(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for inner in filter(iscode, code.co_consts):
+        yield from _within(inner)
+
+
+def _members(value: object, names: list[str]) -> list[object]:
+    if ismodule(value):
+        return [vars(value)[name] for name in names if name in vars(value)]
+    if isclass(value):
+        return [getattr(value, name) for name in names if hasattr(value, name)]
+    return []
