@@ -96,6 +96,7 @@ FITTED_TRICKS_IN_PYTHON = 10_000  # of a row that gives no count
 # Card values
 QUICK_CENSUS_SECONDS = 5  # as it estimates them; past this ask and a hand's value sample
 REAL_VALUE_RANKS = 128
+TABULATED_RANKS = 128  # past this, a user's `best_card` is not asked for every pair
 EXACT_REAL_VALUE_DEALS = 10**8  # past this, real values are sampled
 POWER_DIGITS = 5 * 10**7  # in the whole matrix for several battles
 POWER_PRINTING_WORK = 2 * 10**11  # writing a number takes the square of its digits

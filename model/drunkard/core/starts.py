@@ -26,13 +26,15 @@ class Starts:
 
     def __init__(self, model: Model, text: str | None = None) -> None:
         self.model = model
+        self.game = model
+        """What answers name. It is `model`, unless plain rules stand in for a user's there."""
         self.text = text
         """The deal as typed, or None where every start of the game is meant."""
 
     def under(self, model: Model) -> Self:
         """The same starts, played by other rules that deal alike."""
         twin = copy(self)
-        twin.model = model
+        twin.model = twin.game = model
         return twin
 
     def draw(self, chance: Chance) -> Row:

@@ -8,6 +8,7 @@ from typing import TypeGuard
 from drunkard.base.errors import InputError
 from drunkard.core.model import Model, is_ours, name_of
 from drunkard.games.war.rules import Rules
+from drunkard.games.war.tabulated import tabulated
 
 
 def can_be_stored(game: Model) -> bool:
@@ -51,11 +52,11 @@ def plays_tricks_of_drunkard(game: Model) -> TypeGuard[Rules]:
 
 
 def only_drunkard(game: Model, question: str) -> Rules:
-    """The game, if it is Drunkard as its switches define it; otherwise an error that says so."""
-    if is_drunkard(game):
-        return game
+    """The plain switches that define the game, or an error that says that there are none."""
+    if is_drunkard(plain := tabulated(game)):
+        return plain
     raise InputError(
         f"{question} is only about Drunkard and its switches, and this game is "
-        f"{name_of(game)}. For any game there are play, graph, census, check, odds, simulate, ask "
-        "and export",
+        f"{name_of(game)}. For any game there are play, graph, census, check, odds, simulate, ask, "
+        "export and report",
     )

@@ -186,7 +186,7 @@ def ask(
     _refuse_choices(starts, only_a_sample=games is not None)
     work = _Work(starts, asked, engine, max_tricks, Execution(threads, progress=progress))
     return Answer(
-        rules=game,
+        rules=cast(AnyGame, starts.game),
         deal=starts.text,
         reach=tuple(map(_name, to_reach)),
         avoid=tuple(map(_name, to_avoid)),

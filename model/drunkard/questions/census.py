@@ -216,7 +216,7 @@ class CensusPlan:
         example = partial(tally.example, starts)
         seats, slowest = range(starts.model.players), tally.slowest
         return Census(
-            rules=starts.model,
+            rules=starts.game,
             deals=starts.count,
             wins=tuple(tally.outcomes[seat] for seat in seats),
             draws=tally.outcomes[DRAW],

@@ -13,7 +13,8 @@ from drunkard.core.model import Model, switches_of
 from drunkard.core.starts import Starts
 from drunkard.games.abilities import is_drunkard, may_run_away
 from drunkard.games.war.equivalence import essence
-from drunkard.games.war.rules import AnyGame, Rules
+from drunkard.games.war.rules import AnyGame
+from drunkard.games.war.tabulated import tabulated
 from drunkard.jobs.running import Execution
 from drunkard.questions.census import Census, CensusPlan
 from drunkard.questions.check import Verdict, quick_check
@@ -147,7 +148,7 @@ def compare(
         check_games(games)
     found, one_deal = variants(rules, deal, vary), deal is not None and starts.single
     is_ranking = not (vary or one_deal)
-    may_give_up = max_tricks is None and not may_run_away(rules)
+    may_give_up = max_tricks is None and not may_run_away(starts.model)
     if may_give_up:
         max_tricks = limits.RANKED_TRICKS if is_ranking else limits.COMPARED_TRICKS
         max_tricks = min(max(max_tricks, allowed.within or 0), limits.SAMPLED_TRICKS)
@@ -164,7 +165,8 @@ def compare(
             row = Variant(varied.changes, varied.rules, result, None, base.length, same_game=True)
         else:
             row = judge.row(varied)
-        if base and one_deal and row.ends_this_deal is not False and type(row.rules) is Rules:
+        may_be_a_cure = base and one_deal and row.ends_this_deal is not False
+        if may_be_a_cure and is_drunkard(tabulated(row.rules)):
             row = replace(row, verdict=quick_check(row.rules))
         rows.append(row)
     if is_ranking:
@@ -191,7 +193,8 @@ def slowness(length: Length | None) -> tuple[float, ...]:
 
 
 def _essence(game: Model) -> Hashable:
-    return essence(switches_of(game)) if is_drunkard(game) else id(game)
+    plain = tabulated(game)
+    return essence(switches_of(plain)) if is_drunkard(plain) else id(game)
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,11 +224,11 @@ class _Judge:
             length = exact_length(counts.lengths or {}, counts.deals, within)
             counts = replace(counts, lengths=None, periods=None)
             return Variant(changes, rules, counts, length=length)
-        in_python = choose(rules, "rows", engine=self.engine) == PYTHON
+        in_python = choose(starts.model, "rows", engine=self.engine) == PYTHON
         games = self.games or (DEFAULT_GAMES_IN_PYTHON if in_python else DEFAULT_GAMES)
         options = dict(self.options)
         if self.may_give_up:
-            enough = max(patience(rules, options["max_tricks"]), within or 0)
+            enough = max(patience(starts.model, options["max_tricks"]), within or 0)
             options["max_tricks"] = min(options["max_tricks"], enough)
         sample = simulate(
             rules, deal, any_order=self.any_order, games=games, engine=self.engine, **options

@@ -76,7 +76,7 @@ def graph(rules: Model, deal: AnyDeal = None, *, any_order: bool = False) -> Sta
     if deal is None and is_drunkard(model):
         _refuse_above_limit(possible_positions(model))
     _refuse_above_limit(starts.count)
-    states: StateGraph = nx.DiGraph(rules=model)
+    states: StateGraph = nx.DiGraph(rules=starts.game)
     for name, end in _explore(starts, states).items():
         won = {} if end.winner is None else {"winner": end.winner + 1}
         _label_ancestors(states, [name], outcome="win" if won else "draw", **won)

@@ -13,7 +13,6 @@ from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.base.numbers import Bounds, Interval
 from drunkard.core.starts import Starts
 from drunkard.games.abilities import is_duel_of_hands
-from drunkard.games.dealing import Dealing
 from drunkard.games.deck import Pile
 from drunkard.games.war.rules import Rules
 from drunkard.jobs.running import Execution
@@ -95,7 +94,7 @@ def hand_against_the_rest(rules: Rules, hand: Pile) -> PartDeal:
 def theorem_gives_hands(rules: Rules) -> bool:
     """Whether any hand's chance against the rest is just its share of the model's worth."""
     any_hand = hand_against_the_rest(rules, rules.deck.cards[:1])
-    return is_fair_game(Dealing(rules, any_hand.piles, any_hand.open))
+    return is_fair_game(starts_of(rules, any_hand))
 
 
 def against_the_rest(

@@ -13,6 +13,7 @@ from drunkard.base.errors import InputError, LimitError, Question
 from drunkard.base.numbers import roughly
 from drunkard.base.optional import installed
 from drunkard.core.chain import Chain, explore
+from drunkard.core.model import replaced
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.solving.absorbing import absorbing, lumped
 from drunkard.core.solving.enclosing import bounded, too_narrow, widest
@@ -106,7 +107,7 @@ def _in_a_symbol(starts: Starts, within: int | None) -> Odds[Any]:
         explore(starts.under(rules.replace(bias=Fraction(thirds, 3))), limits.SYMBOLIC_POSITIONS)
         for thirds in (1, 2)
     )
-    shuffled = starts.under(rules.replace(pickup="random", bias=None))
+    shuffled = starts.under(replaced(starts.game, pickup="random", bias=None))
     return as_odds(shuffled, within, symbolic_figures(low, high, within))
 
 

@@ -101,7 +101,7 @@ def solved_odds(solver: "HandSolver", starts: Dealing) -> Odds[Any]:
 def as_odds(starts: Starts, within: int | None, figures: Figures[Any], **remarks: Any) -> Odds[Any]:
     *wins, draw, endless = figures.outcomes
     return Odds(
-        rules=starts.model,
+        rules=starts.game,
         deal=starts.text,
         wins=tuple(wins),
         draw=draw,

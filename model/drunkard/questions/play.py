@@ -123,7 +123,8 @@ def play(
     if seed is None and deal is not None and not starts.single:
         raise InputError("this deal has unknown cards; give a ", Argument("seed"), " to deal them")
     start = starts.state(starts.draw(Dealer(seed or 0)))
-    return replace(play_from(starts.model, start, seed or 0, max_tricks, engine), names=names)
+    game = play_from(starts.model, start, seed or 0, max_tricks, engine)
+    return replace(game, rules=starts.game, names=names)
 
 
 def play_from(

@@ -43,12 +43,13 @@ def play_many(
 def _played(
     rules: CardGame, group: list[tuple[Deal, int]], max_tricks: int | None, engine: str, games: int
 ) -> Iterator[Game[Any]]:
-    chosen = choose(starts_of(rules).model, "replay", engine=engine, games=games)
+    model = starts_of(rules).model
+    chosen = choose(model, "replay", engine=engine, games=games)
     starts, seeds = (
         [card_machine(rules).opening(deal.piles) for deal, _ in group],
         [own for _, own in group],
     )
-    runs = play_states(chosen, rules, starts, max_tricks, seeds)
+    runs = play_states(chosen, model, starts, max_tricks, seeds)
     for (deal, own), start, (played, by) in zip(group, starts, runs, strict=True):
         game = as_game(rules, start, played, own, by)
         yield replace(game, names=deal.names) if deal.names else game

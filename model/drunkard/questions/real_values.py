@@ -99,14 +99,13 @@ def real_values(
     {'1': Fraction(0, 1), '2': Fraction(2, 1)}
     """
     starts, execution = _checked_starts(rules, deal), Execution(threads, progress=progress)
-    rules = only_drunkard(starts.model, _QUESTION)
     if games is None and (solved := _if_every_hand_is_solved(starts, execution)):
         return solved
-    real = RealValues(rules=rules, real_values=None, deal=starts.text)
+    real = RealValues(rules=_named(starts), real_values=None, deal=starts.text)
     if starts.whole:
         real = _fitted(starts, games, seed, max_tricks, execution)
         games = real.games
-    if rules.players > 2:
+    if starts.model.players > 2:
         return real
     if games is None and (exact := exact_one_more(starts, execution)):
         return replace(real, one_more=exact[0], endless_share=exact[1])
@@ -155,6 +154,11 @@ def _checked_starts(rules: Rules, deal: AnyDeal) -> Dealing:
     return starts
 
 
+def _named(starts: Dealing) -> Rules:
+    assert isinstance(starts.game, Rules)
+    return starts.game
+
+
 def _sample(starts: Dealing, games: int | None, seed: int, max_tricks: int) -> Games:
     if games is None:
         games = DEFAULT_GAMES_IN_PYTHON if choose(starts.model, "rows") == PYTHON else DEFAULT_GAMES
@@ -170,11 +174,11 @@ def _fitted(
     if games is None and (exact := exact_fit(rules, execution)):
         fitted, endless = exact
         by_rank = dict(zip(rules.deck.ranks, fitted, strict=True))
-        return RealValues(rules=rules, real_values=by_rank, endless_share=endless)
+        return RealValues(rules=_named(starts), real_values=by_rank, endless_share=endless)
     job = _sample(starts, games, seed, max_tricks)
     intervals, endless = sampled_fit(rules, job, execution)
     return RealValues(
-        rules=rules,
+        rules=_named(starts),
         real_values=dict(zip(rules.deck.ranks, intervals, strict=True)),
         games=job.count,
         seed=job.seed,
@@ -199,4 +203,4 @@ def from_every_hand(
         wanted = Wanted(DEFAULT_WIDTH, lengths=False)
         solved = solved_values(solver or HandSolver.for_deals(starts, wanted, execution), starts)
     deal = None if starts.whole else starts.text
-    return RealValues(rules=rules, deal=deal, theorem=theorem, **solved._asdict())
+    return RealValues(rules=_named(starts), deal=deal, theorem=theorem, **solved._asdict())

@@ -219,7 +219,7 @@ def simulate(
     one_game = starts.model.deterministic and starts.single
     tally = _only_game(job) if one_game else run_job(job, execution)
     return Simulation(
-        rules=cast(AnyGame, starts.model),
+        rules=cast(AnyGame, starts.game),
         deal=starts.text,
         seed=seed,
         games=job.count,

@@ -120,7 +120,8 @@ def solve(
             "solving every hand needs two players, ties that are not discarded, and ",
             *(Argument("winnings", "mixed"), "; for other rules there is ", Question("odds")),
         )
-    starts, execution = Dealing(rules), Execution(threads, progress=progress)
+    starts, execution = starts_of(rules), Execution(threads, progress=progress)
+    assert isinstance(starts, Dealing)
     asked = Asked(starts, width=width, execution=execution)
     try:
         solver = HandSolver.for_deals(starts, Wanted(width), execution)

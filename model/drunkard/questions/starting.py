@@ -7,6 +7,7 @@ from drunkard.core.model import Model, name_of, needs_of, replaced
 from drunkard.core.starts import Given, Starts
 from drunkard.games.cards import CardGame
 from drunkard.games.dealing import Dealing
+from drunkard.games.war.tabulated import tabulated
 from drunkard.notation.reading import PartDeal, as_deal, read_partial
 
 AnyDeal: TypeAlias = Any
@@ -31,10 +32,16 @@ def starts_of(game: Model, deal: AnyDeal = None, any_order: bool = False) -> Sta
         if deal is None:
             return Starts(game)
         return Given(game, game.read(deal) if isinstance(deal, str) else deal)
+    if deal is None and type(game).start is not CardGame.start:
+        return Starts(game)
     if deal is None:
-        return Dealing(game) if type(game).start is CardGame.start else Starts(game)
-    typed = typed_deal(game, deal)
-    return Dealing(replaced(game, players=len(typed.piles)), typed.piles, typed.open, any_order)
+        starts = Dealing(tabulated(game))
+    else:
+        typed = typed_deal(game, deal)
+        game = replaced(game, players=len(typed.piles))
+        starts = Dealing(tabulated(game), typed.piles, typed.open, any_order)
+    starts.game = game
+    return starts
 
 
 def typed_deal(game: CardGame, deal: AnyDeal) -> PartDeal:

@@ -77,7 +77,8 @@ class Values(Displayable):
             "values": {rank: str(value) for rank, value in self.values.items()},
             "anchor": self.ranks[anchor_rank(battle_counts(self.rules))],
         }
-        return envelope(self.rules, "values") | {"evidence": evidence}
+        plain = only_drunkard(self.rules, "a certificate of values")
+        return envelope(plain, "values") | {"evidence": evidence}
 
     @property
     def by_battles(self) -> dict[int, dict[str, Fraction]]:

@@ -54,7 +54,7 @@ def variants(game: Model, deal: AnyDeal = None, vary: Vary = ()) -> Variants:
     if deal is not None and isinstance(game, CardGame):
         deal = typed_deal(game, deal)
     starts = starts_of(game, deal)
-    game, playable, skipped = starts.model, [], []
+    game, playable, skipped = starts.game, [], []
     changes = _combinations(game, vary, deal is not None) if vary else _single_changes(game)
     for change in changes:
         try:

@@ -75,8 +75,10 @@ class RuleFlags:
         return load_rules("drunkard" if self.source is None else self.source, **self.switches)
 
     def resolve(self) -> Rules:
-        """For a command that is only about Drunkard."""
-        return only_drunkard(self.game(), f"`drunkard {click.get_current_context().info_name}`")
+        """For a command that is only about Drunkard, or a user's rule that comes to the same."""
+        game: Rules = self.game()
+        only_drunkard(game, f"`drunkard {click.get_current_context().info_name}`")
+        return game
 
     def seating_any(self) -> "RuleFlags":
         """A typed deal sets the players, so an order for each seat must not fail before that."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from drunkard.core.model import Model
+from drunkard.core.model import Model, replaced
 from drunkard.games.abilities import only_drunkard
 from drunkard.games.war.pickup import COMMON_PICKUPS
 from drunkard.questions.variants import Variants, Varied, variants
@@ -21,7 +21,8 @@ _WAYS = (
 
 def atlas_of(game: Model) -> Variants:
     """576 variants. The switches that the atlas does not vary stay as they are in `game`."""
-    tables = variants(only_drunkard(game, "the atlas").replace(pickup="seat"), None, _TABLES)
+    only_drunkard(game, "the atlas")
+    tables = variants(replaced(game, pickup="seat"), None, _TABLES)
     cells = (
         Varied(changes | way, rules.replace(**way), None)
         for changes, rules, _ in tables.playable

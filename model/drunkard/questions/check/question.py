@@ -7,8 +7,7 @@ from drunkard.backends.registry import choose
 from drunkard.base.clock import timer
 from drunkard.base.errors import Argument, InputError
 from drunkard.core.chance import check_seed
-from drunkard.games.dealing import Dealing
-from drunkard.games.war.rules import AnyGame, Rules
+from drunkard.games.war.rules import AnyGame
 from drunkard.jobs.running import Execution, Progress
 from drunkard.questions.check.atlas import atlas_of
 from drunkard.questions.check.methods import Check
@@ -125,8 +124,9 @@ def check(
     return Verdicts(table.rules, varied, tuple(rows), table.skipped)
 
 
-def quick_check(rules: Rules, rounds: int = 1) -> Verdict:
+def quick_check(rules: AnyGame, rounds: int = 1) -> Verdict[AnyGame]:
     """A fixed, small amount of work in place of a time limit: the same verdict on any machine."""
     # The threads are fixed too, since their number decides whether a census is within reach.
     execution = Execution(threads=2)
-    return Check(Dealing(rules), 0.25, lambda: False, 0, "auto", execution, rounds=rounds).verdict()
+    starts = starts_of(rules)
+    return Check(starts, 0.25, lambda: False, 0, "auto", execution, rounds=rounds).verdict()

@@ -88,5 +88,5 @@ def endless(starts: Starts, method: str, reason: str, game: Game[Any], **more: A
 
 def verdict_on(starts: Starts, verdict: Any, method: Any, reason: str, **more: Any) -> Verdict[Any]:
     return Verdict(
-        rules=starts.model, verdict=verdict, method=method, reason=reason, _starts=starts, **more
+        rules=starts.game, verdict=verdict, method=method, reason=reason, _starts=starts, **more
     )

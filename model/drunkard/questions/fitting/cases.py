@@ -103,7 +103,8 @@ def cases(rules: Rules, *, whole_deck: bool = False, seed: int = 0, engine: str 
     >>> [row.purpose for row in cases(Rules().replace(deck="6x2")).rows if "double" in row.purpose]
     ['a double tie', 'running short in a double tie']
     """
-    require_deterministic(only_drunkard(rules, "cases"), "cases", "simulate", "odds")
+    rules = only_drunkard(rules, "cases")
+    require_deterministic(rules, "cases", "simulate", "odds")
     seed = check_seed(seed)
     suite = _Suite(rules, whole_deck, seed, engine)
     not_found = suite.cover_corners()

@@ -148,7 +148,7 @@ def fit(
     if isinstance(fixed, str):
         fixed = [fixed]
     rows = observed_rows(only_drunkard(rules, "fit"), games, cards=cards, top=top)
-    rules = rules.replace(players=max(len(row.piles) for row in rows))
+    rules = only_drunkard(rules.replace(players=max(len(row.piles) for row in rows)), "fit")
     for key in fixed:
         require_certain(rules, key, read_switch(key, getattr(rules, key, None)))
     rules = without_chance(rules)

@@ -62,7 +62,7 @@ def command(
     if estimate:
         guess = largest.estimate(asked["threads"])
         answer = {"basis": "sampled", **asdict(guess)}
-        outlet.give(starts.model, answer, [Paragraph(estimate_sentence(guess))])
+        outlet.give(starts.game, answer, [Paragraph(estimate_sentence(guess))])
         return
     if not asked["force"]:
         largest.refuse_if_too_large()

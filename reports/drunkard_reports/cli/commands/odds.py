@@ -5,6 +5,7 @@ import click
 
 import drunkard
 from drunkard.games.abilities import is_drunkard
+from drunkard.games.war.tabulated import tabulated
 from drunkard.notation.reading import PartDeal
 from drunkard_proofs.prose import Paragraph
 from drunkard_reports.cli import options
@@ -45,7 +46,7 @@ def command(
     result = with_progress(drunkard.odds, rules, read, symbolic=symbolic, **asked)
     answer, blocks = json_of(result), blocks_of(result)
     known = read.known if isinstance(read, PartDeal) and not asked["any_order"] else None
-    is_duel = is_drunkard(rules) and rules.players == 2 and not rules.has_chance
+    is_duel = is_drunkard(tabulated(rules)) and rules.players == 2 and not rules.has_chance
     if known and is_duel and rules.has_choices:
         solved = drunkard.best_play(rules, known)
         answer["best_play"] = json_of(solved)
