@@ -151,6 +151,7 @@ _ANY_TABLE = {
     "after_out": ("continue", "redeal"),
     "bias": ANY,
 }
+_ANY_GAME = _ANY_TABLE | {"count_after": ANY}
 _NO_CHANCE = {
     "tie": ("dispute", "discard", "return"),
     "winnings": ("under", "side"),
@@ -166,12 +167,12 @@ PYTHON = Engine("python", {})
 KERNELS = (  # the fastest first
     Engine("backward", {"count": _backward}, Rules, _TWO_WITHOUT_CHANCE),
     Engine("lockstep", {"count": _lockstep}, Rules, _TWO_WITHOUT_CHANCE | {"pickup": _LAYOUTS}),
-    Engine("general", {"rows": _general, "replay": _general}, Rules, _ANY_TABLE),
-    Engine("watching", {"watch": _watching}, Rules, _ANY_TABLE),
+    Engine("general", {"rows": _general, "replay": _general}, Rules, _ANY_GAME),
+    Engine("watching", {"watch": _watching}, Rules, _ANY_GAME),
     Engine("beggar", {"rows": _beggar}, Beggar, {"deck": ANY}),
     Engine("implicit", {"bounds": _implicit}, Rules, _TWO_AT_RANDOM),
     Engine("mixed", {"solve": _mixed}, Rules, _TWO_MIXED),
-    Engine("tactical", {"hands": _tactical}, Rules, _ANY_TABLE | {"upsets": ()}),
+    Engine("tactical", {"hands": _tactical}, Rules, _ANY_GAME | {"upsets": ()}),
 )
 CONSTRUCTION = Engine("general", {"rows": _general}, Rules, _ANY_TABLE | _NO_CHANCE)
 """The rules for which endless deals are built, for that kernel to confirm. Others are sampled."""

@@ -40,7 +40,7 @@ def has_mixed_piles(game: Model) -> TypeGuard[Rules]:
 
 def is_duel_of_hands(game: Model) -> TypeGuard[Rules]:
     """Whether a position is just seat 1's hand, so that every hand can be solved."""
-    if not is_drunkard(game):
+    if not is_drunkard(game) or game.count_after:
         return False
     keeps_all_cards = game.tie != "discard" or game.deck.distinct
     return game.players == 2 and game.winnings == "mixed" and keeps_all_cards

@@ -5,6 +5,7 @@ from drunkard.base.errors import LimitError
 from drunkard.base.numbers import roughly
 from drunkard.core.chain import explore
 from drunkard.core.starts import Starts
+from drunkard.games.abilities import is_drunkard
 from drunkard.games.cards import CardGame, Position
 from drunkard.games.dealing import Dealing
 from drunkard.games.naming import write_hands, write_pile
@@ -23,6 +24,8 @@ def verdict_certificate(starts: Starts, claim: str, witness: Witness | None) -> 
     rules = starts.model
     if witness:
         evidence = _witness_evidence(rules, witness)
+    elif is_drunkard(rules) and rules.count_after:
+        evidence = {"type": "count"}
     elif claim != "ends" and isinstance(rules, Rules) and _is_proved(rules, starts):
         evidence = {"type": "theorem", "name": coverage(rules, starts).theorem.name}
     else:
