@@ -91,6 +91,7 @@ def explain(
     deal: DealSource | None = None,
     *,
     worksheet: bool = False,
+    seed: int = 0,
     output: str | PathLike[str] | None = None,
     answers: str | PathLike[str] | None = None,
 ) -> Document:
@@ -101,6 +102,7 @@ def explain(
         topic: The lesson, such as `"loop"`. The command `drunkard explain` lists them all.
         deal: For `"loop"` and `"tactical"`, the deal to teach from.
         worksheet: Whether to turn the lesson into exercises, with the answers on a new page.
+        seed: It chooses the deals and numbers of the exercises, so that each pupil can have others.
         output: A file to write it to. The ending decides the format: `.html`, `.pdf`, `.tex`, `.md`
             or `.txt`.
         answers: A separate file for the answers. It makes the document a worksheet without them.
@@ -119,7 +121,7 @@ def explain(
 
     paths = _document_path(output), _document_path(answers)
     read = None if deal is None else as_deal(rules, deal)
-    lesson = build_lesson(topic, rules, read)
+    lesson = build_lesson(topic, rules, read, seed)
     return publish_lesson(topic, lesson, rules, read, worksheet, *paths)[0]
 
 

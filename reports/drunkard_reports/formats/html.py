@@ -60,6 +60,9 @@ def _equation(formula: prose.Math) -> Markup:
 
 def _span(span: Span) -> str:
     match span:
+        case prose.Link():
+            link = Markup('<a href="#lesson-{0}" data-topic="{0}">{1}</a>')
+            return link.format(span.topic, span.text)
         case prose.Strong():
             return Markup("<strong>{}</strong>").format(span.text)
         case prose.Code():
@@ -103,7 +106,7 @@ def _whole_table(table: Table) -> Markup:
         '<figure class="table{}"><figcaption>{}</figcaption><div class="scroll" tabindex="0">'
         "<table><thead>{}</thead><tbody>\n{}</tbody></table></div></figure>"
     ).format(
-        "" if is_short(table) else " tall",
+        ("" if is_short(table) else " tall") + (" form" if isinstance(table, prose.Form) else ""),
         _text(table.caption, table.basis),
         row(table.header, "th"),
         Markup("\n").join(row(cells, "td") for cells in table.rows),
@@ -157,7 +160,11 @@ class _Writer:
 
     def _section(self, section: Section, level: int) -> Markup:
         attributes = Markup(' class="new-page"' if section.new_page else "")
-        if level == 2:
+        if section.unbroken:
+            attributes += Markup(' style="break-inside:avoid"')
+        if section.anchor:
+            attributes += Markup(' id="lesson-{}"').format(section.anchor)
+        elif level == 2:
             self.contents.append((f"part-{len(self.contents) + 1}", section.title))
             attributes += Markup(' id="{}"').format(self.contents[-1][0])
         return Markup("<section{0}><h{1}>{2}</h{1}>\n{3}</section>").format(

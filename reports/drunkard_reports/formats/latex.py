@@ -25,6 +25,7 @@ _PREAMBLE = r"""\documentclass[a4paper,11pt]{article}
     {\let\cyrfont\relax}
   \newcommand{\cyr}[1]{{\cyrfont #1}}
 \fi
+\usepackage[hidelinks,bookmarks=false]{hyperref}
 \newsavebox{\figurebox}
 \newcommand{\fitfigure}[1]{\sbox{\figurebox}{\includegraphics{#1}}%%
   \includegraphics[width=\ifdim\wd\figurebox>\linewidth\linewidth\else\wd\figurebox\fi,
@@ -95,6 +96,8 @@ def _escaped(text: str) -> str:
 
 def _span(span: Span) -> str:
     match span:
+        case prose.Link():
+            return f"\\hyperlink{{lesson-{span.topic}}}{{\\emph{{{_escaped(span.text)}}}}}"
         case prose.Strong():
             return f"\\textbf{{{_escaped(span.text)}}}"
         case prose.Code():
@@ -157,6 +160,16 @@ def _long_table(block: Table) -> str:
     return "\n\n".join(parts)
 
 
+def _form(block: prose.Form) -> str:
+    [(_, shares)] = fitted(block)
+    columns = "|".join(map(_column, block.alignment, shares))
+    rows = (" & ".join(map(_text, row)) + r" \\ \hline" for row in [block.header, *block.rows])
+    return (
+        f"{{\\footnotesize\\textit{{{_text(block.caption)}}}\\par\\renewcommand{{\\arraystretch}}{{1.9}}"
+        f"\\begin{{tabular}}{{|{columns}|}}\\hline\n" + "\n".join(rows) + "\n\\end{tabular}\\par}"
+    )
+
+
 def _blocks(blocks: Iterable[Block], figures: SideFiles, level: int) -> str:
     return "\n\n".join(_block(block, figures, level) for block in blocks)
 
@@ -171,6 +184,8 @@ def _block(block: Block, figures: SideFiles, level: int) -> str:
             return f"\\begin{{{kind}}}\n{items}\\end{{{kind}}}"
         case prose.Equation():
             return f"\\[ {block.formula.tex} \\]"
+        case prose.Form():
+            return _form(block)
         case Table():
             return _long_table(block)
         case Figure():
@@ -185,5 +200,11 @@ def _block(block: Block, figures: SideFiles, level: int) -> str:
             return f"\\nopagebreak\\rule{{0pt}}{{{block.millimetres}mm}}"
         case Section():
             heading = f"\\{'sub' * min(level, 2)}section{{{_escaped(block.title)}}}"
-            body = _blocks(block.blocks, figures, level + 1)
-            return ("\\clearpage\n" if block.new_page else "") + f"{heading}\n\n{body}"
+            target = f"\\hypertarget{{lesson-{block.anchor}}}{{}}" if block.anchor else ""
+            whole = f"{heading}{target}\n\n{_blocks(block.blocks, figures, level + 1)}"
+            if block.unbroken:
+                whole = (
+                    "\\medskip\\begin{minipage}{\\linewidth}\\setlength{\\parskip}{0.6em}\n"
+                    f"{whole}\n\\end{{minipage}}"
+                )
+            return ("\\clearpage\n" if block.new_page else "") + whole

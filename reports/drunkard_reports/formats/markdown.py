@@ -23,6 +23,8 @@ def _escaped(text: str) -> str:
 
 def _span(span: Span, in_table: bool) -> str:
     match span:
+        case prose.Link():
+            return f"[{_escaped(span.text)}](#lesson-{span.topic})"
         case prose.Strong():
             return f"**{_escaped(span.text)}**"
         case prose.Code() if in_table and "|" in span.text:
@@ -82,4 +84,6 @@ def _block(block: Block, figures: SideFiles, level: int) -> str:
         case Section():
             page_break = '<div style="break-before: page"></div>\n\n' if block.new_page else ""
             heading = f"{'#' * level} {_escaped(block.title)}"
+            if block.anchor:
+                heading = f'<a id="lesson-{block.anchor}"></a>\n\n{heading}'
             return f"{page_break}{heading}\n\n{_blocks(block.blocks, figures, level + 1)}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from drunkard_proofs.prose import Code, Table, Text, plain, spans
+from drunkard_proofs.prose import Code, Form, Table, Text, plain, spans
 from drunkard_reports.figures.drawing import letters
 
 _LINE = 100  # characters of a table's type on one line
@@ -43,6 +43,9 @@ def is_wide(table: Table) -> bool:
 
 def fitted(table: Table) -> Iterator[Fitted]:
     """The table as parts that fit. Long text wraps; too many columns go on in a further part."""
+    if isinstance(table, Form):
+        yield Fitted(table, [1 / len(table.header) - _GAP / _LINE] * len(table.header))
+        return
     widths, parts = _widths(table), [[0]]
     for column in range(1, len(widths)):
         if sum(min(widths[index], _WRAPS_ABOVE) for index in [*parts[-1], column]) > _LINE:

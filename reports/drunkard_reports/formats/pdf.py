@@ -72,6 +72,8 @@ def _words(style: str, text: str) -> str:
 
 def _span(span: Span) -> str:
     match span:
+        case prose.Link():
+            return f"link(<lesson-{span.topic}>, underline({_string(span.text)}))"
         case prose.Strong():
             return _words("strong", span.text)
         case prose.Code():
@@ -92,10 +94,12 @@ def _table(block: Table) -> str:
         sides = "".join("left, " if side == "l" else "right, " for side in part.alignment)
         header = ", ".join(f"strong({_text(cell)})" for cell in part.header)
         cells = ", ".join(_text(cell) for row in part.rows for cell in row)
+        ruled = "stroke: 0.4pt, fill: none, inset: 8pt, " if isinstance(block, prose.Form) else ""
         parts.append(
             f"#block(breakable: {str(not is_short(part)).lower()})["
             f"#block(sticky: true, below: 0.6em, note({_text(marked(part.caption, part.basis))}))"
-            f"#table(columns: ({columns}), align: ({sides}), table.header({header}), {cells})]"
+            f"#table(columns: ({columns}), align: ({sides}), {ruled}"
+            f"table.header({header}), {cells})]"
         )
     return "\n\n".join(parts)
 
@@ -126,5 +130,8 @@ def _block(block: Block, level: int) -> str:
             return f"#block(height: {block.millimetres}mm, breakable: false)"
         case Section():
             heading = f"#heading(level: {level}, {_string(block.title)})"
-            body = _blocks(block.blocks, level + 1)
-            return ("#pagebreak()\n" if block.new_page else "") + f"{heading}\n\n{body}"
+            label = f" <lesson-{block.anchor}>" if block.anchor else ""
+            whole = f"{heading}{label}\n\n{_blocks(block.blocks, level + 1)}"
+            if block.unbroken:
+                whole = f"#block(breakable: false, width: 100%, above: 1.5em)[{whole}]"
+            return ("#pagebreak()\n" if block.new_page else "") + whole
