@@ -33,6 +33,9 @@ SPREAD = [
     "--deck 4x2 --winnings side-shuffled --goal giveaway --short last-card",
     "--deck 5x1 --no-wrap --upsets 1:5,2:5,2:4 --pickup sorted-up+layers-back:reverse",
     "--deck 3x2 --players 3 --pickup sorted+random+free --short shorten --lead rotate",
+    "--deck 54-high",
+    "--deck 3x2 --count-after 4 --players 3 --after-out redeal",
+    "--deck 4x1 --count-after 3 --winnings mixed --goal giveaway",
     """--deck '"Дама, пик":1,-x:2,<b>:1,Туз:2' --winnings side --pickup sorted""",
 ]
 

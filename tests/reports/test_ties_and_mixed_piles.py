@@ -142,7 +142,7 @@ def test_a_deadlock_is_known_not_to_end_before_its_loop_is_found(cli):
     deal = drunkard.play(rules, "A ... / A ...", seed=1, max_tricks=1).deal
     assert "never ends" in cli("play --rules war --tie return --max-tricks 100", deal).out
     [row] = drunkard.compare(rules, deal, vary={"tie": ["return"]}).rows
-    assert (row.result.outcome, row.ends_this_deal) == ("unknown", False)
+    assert (row.result.outcome, row.ends_this_deal) == ("endless", False)
     found = drunkard.fit(rules, [{"deal": deal, "winner": "endless"}], vary=["tie"])
     assert (rules in found.fits, found.undecided) == (True, ())
 

@@ -74,6 +74,8 @@ def _mixed(rules: Rules, games: int, solve: bool, progress: Progress | None) -> 
     if not is_duel_of_hands(rules):
         small = has_exact_odds(rules, card_machine(rules).most_positions(rules.deck.copies))
         reason = "the solver of every hand needs two players, and ties that are not discarded"
+        if rules.count_after:
+            small, reason = False, "the solver of every hand needs games that are played out"
         played = _played(rules, games, exact=solve and small)
         return Step(rules, played.real, None if small else reason)
     from drunkard.backends.hand_solver import cards_in_play

@@ -81,7 +81,8 @@ def few_card_games(rules: Rules, wanted: Callable[[Game], bool]) -> Iterator[Gam
 
 
 def is_endless(game: Game) -> bool:
-    return game.outcome == "endless"
+    """Whether it has a loop to show, as a deadlock has not."""
+    return game.period is not None
 
 
 def endless_game(rules: Rules) -> Game | None:

@@ -213,7 +213,7 @@ def _three_steps(study: Study, page: Page) -> list[Block]:
     if steps.coin:
         about = (
             f"{_MIXED_PILES} A theorem makes the model exact there if two players share all the "
-            "cards, but under these rules it does not apply."
+            "cards and play to the end, but under these rules it does not apply."
         )
         first += _step(about, steps.coin, study, page)
     else:

@@ -96,6 +96,39 @@ def test_the_general_kernel_plays_the_reference_game_even_under_chance(rules, ma
     assert_plays_the_reference_game(rules, 3, max_tricks, seed)
 
 
+@settings(max_examples=300)
+@given(all_switches(max_cards=20), st.integers(1, 40), st.sampled_from([3, 20, 400]), SEEDS)
+def test_the_general_kernel_counts_the_cards_as_the_reference_game(rules, count, max_tricks, seed):
+    rules = rules.replace(count_after=count)
+    assert not assert_plays_the_reference_game(rules, 3, max_tricks, seed)[ENDLESS]
+
+
+@pytest.mark.parametrize("count_after", [None, 150, 3000])
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("pickup", ["seat", "random"])
+def test_high_jokers_with_and_without_a_count(pickup, players, count_after):
+    rules = drunkard.rules(deck="54-high", pickup=pickup, players=players, count_after=count_after)
+    assert_plays_the_reference_game(rules, 3, 4000)
+
+
+@pytest.mark.parametrize("work", ["count", "bounds", "solve"])
+@pytest.mark.parametrize("switches", [{}, {"pickup": "random"}, {"winnings": "mixed"}])
+def test_kernels_whose_positions_are_only_piles_know_no_count(switches, work):
+    assert choose(drunkard.rules(deck="6x1", count_after=5, **switches), work) == PYTHON
+
+
+@pytest.mark.parametrize("max_tricks", [20, 100])
+@pytest.mark.parametrize("switches", [{}, {"players": 3, "after_out": "redeal"}])
+def test_a_watched_game_is_counted_and_never_taken_for_a_loop(switches, max_tricks):
+    rules = drunkard.rules(deck="6x1", wrap=False, count_after=40, **switches)
+    fast, slow = (
+        drunkard.ask(rules, reach="wins(2)", games=200, max_tricks=max_tricks, engine=engine)
+        for engine in ("watching", "python")
+    )
+    assert 0 < fast.happened == slow.happened < 200
+    assert fast.undecided == slow.undecided
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("players", [2, 3, 8])
 def test_presets_on_their_full_decks(preset, players):

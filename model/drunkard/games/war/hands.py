@@ -12,7 +12,7 @@ from drunkard.games.war.rules import Rules
 
 def has_exact_odds(rules: Rules, positions: int) -> bool:
     """Whether fractions are worth trying. Mixed piles make few positions, but long fractions."""
-    if rules.winnings != "mixed":
+    if rules.winnings != "mixed" or rules.count_after:  # with a count, no position comes back
         return True
     if rules.tie in ("dispute", "discard") and not rules.deck.distinct:
         return positions <= limits.EXACT_HANDS_WITH_LONG_FRACTIONS

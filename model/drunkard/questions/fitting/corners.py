@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from drunkard.games.cards import Trick
+from drunkard.games.war.counting import was_counted_out
 from drunkard.games.war.rules import Rules
 from drunkard.questions.play import Game
 
@@ -25,6 +26,8 @@ THREE_WAY = "the lowest rank, the highest and a third"
 DROP_OUT = "a player drops out, and the rest play on"
 DRAWN = "a drawn game"
 LOOP = "a loop"
+COUNTED = "the cards are counted"
+COUNTED_LEVEL = "the cards are counted, and nobody is ahead"
 
 
 def won_by(seat: int) -> str:
@@ -49,7 +52,7 @@ def corners_of(rules: Rules) -> list[str]:
         (crowd and ties, [LOW_TIE, SOME_TIE]),
         (crowd and ranks > 2, [THREE_WAY]),
         (crowd and rules.goal == "collect", [DROP_OUT]),
-        (True, [LOOP]),
+        (True, [COUNTED, COUNTED_LEVEL] if rules.count_after else [LOOP]),
     ]
     return [corner for applies, corners in groups if applies for corner in corners]
 
@@ -69,6 +72,9 @@ def corners_in(game: Game, apart: bool) -> set[str]:
         found.update(_in_first_battle(game.rules, trick), in_tie(game.rules, trick))
         if not trick.end and sum(map(bool, trick.after.piles)) < len(trick.battles[0]):
             found.add(DROP_OUT)
+        if was_counted_out(trick):
+            found.discard(DRAWN)
+            found.add(COUNTED if game.winner else COUNTED_LEVEL)
     basic = {PLAIN, AGAIN, NO_WRAP, DROP_OUT, won_by(game.winner or 0)}
     special = found - basic
     return special if apart and special else found

@@ -107,6 +107,8 @@ def neighbours(rules: Rules) -> list[Change]:
     one_fewer = max(rules.face_down - 1, 0)
     space["face_down"] = tuple(sorted({*space["face_down"], one_fewer, rules.face_down + 1}))
     space["winnings"] = ("under", "side")
+    if last := rules.count_after:
+        space["count_after"] = tuple(dict.fromkeys([None, last - 1 or None, last + 1]))
     if pairs := rules.upsets:
         fewer = ([other for other in pairs if other != pair] for pair in pairs)
         space["upsets"] = tuple(read_switch("upsets", rest) for rest in fewer)

@@ -115,3 +115,17 @@ def test_a_partly_known_deal_is_not_played_to_the_limit():
 def test_with_wrap_a_deal_of_nothing_but_ties_is_found():
     verdict = drunkard.check(drunkard.rules("home", tie="return"), budget=0)
     assert (verdict.method, verdict.witness.period) == ("construction", 18)
+
+
+@pytest.mark.parametrize("way", ["--pickup random", "--winnings mixed", "--max-tricks 5"])
+def test_play_answers_endless_at_a_deadlock(cli, way):
+    command, deal = f"play --rules war --tie return {way}", "A 2 3 4 5 / 6 7 8 A 9"
+    answer = cli(f"{command} --json", deal).json
+    assert (answer["outcome"], answer["lead_in"], answer["period"]) == ("endless", 0, None)
+    assert "never ends: from the start" in cli(f"{command} --trace", deal).out
+
+
+def test_play_finds_a_deadlock_that_comes_when_a_seat_drops_out():
+    rules = WAR.replace(pickup="random", after_out="redeal")
+    games = [drunkard.play(rules, "A 3 4 5 / 6 A 7 8 / 2", seed=seed) for seed in range(8)]
+    assert {(game.lead_in, game.period) for game in games if not game.winner} == {(1, None)}
