@@ -28,10 +28,10 @@ _COLUMNS = {
     "stops_with": ("case", "hands"),
 }
 _MATRICES = ("matrix", "power", "limit")
-_TABLES = (*_MAIN_TABLES, *_MATRICES, "by_battles", *_COLUMNS)
+_TABLES = (*_MAIN_TABLES, *_MATRICES, "by_battles", "arrows", *_COLUMNS)
 _REAL_VALUES = {"real_values": "real_value", "one_more": "one_more"}
 _CONTEXT = ("changes", "basis", "one_more_basis", "rivals", "deal", "rules")
-_BY_SEAT = ("wins", "banks", "expected_bank", "against_random", "laid", "names")
+_BY_SEAT = ("wins", "banks", "expected_bank", "against_random", "laid", "names", "final_piles")
 
 
 def table_names(answer: Answer) -> list[str]:
@@ -85,7 +85,7 @@ def _rows(answer: Answer, name: str) -> Sequence[Answer]:
             {"rank": rank, "becomes": dict(zip(answer["ranks"], row, strict=True))}
             for rank, row in zip(answer["ranks"], held, strict=True)
         ]
-    if name in _COLUMNS:
+    if name in _COLUMNS and not all(isinstance(row, Mapping) for row in held):
         pairs = held.items() if isinstance(held, Mapping) else held
         return [dict(zip(_COLUMNS[name], pair, strict=True)) for pair in pairs]
     return list(held)

@@ -20,7 +20,7 @@ from drunkard.base.statistics import check_games, share_interval
 from drunkard.base.wording import counted
 from drunkard.core.chain import Chain, explore
 from drunkard.core.chance import SeededChance, check_seed
-from drunkard.core.machine import machine
+from drunkard.core.machine import CERTAIN, machine
 from drunkard.core.model import Model, needs_of, switches_of
 from drunkard.core.property import Property, Test, Watched, Watcher
 from drunkard.core.runs import DRAW
@@ -62,6 +62,7 @@ class Example:
         met_after: For each condition to reach, the tricks played until it is met.
         positions: For each of them, the position that meets it.
         path: The position after each trick, if the game is too rare for a seed to be found.
+        shortest: Whether it is proved that no game meets the conditions in fewer tricks.
     """
 
     deal: str
@@ -69,6 +70,7 @@ class Example:
     met_after: tuple[int, ...]
     positions: tuple[str, ...]
     path: tuple[str, ...] = ()
+    shortest: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -272,7 +274,7 @@ class _Work:
         ends = {seat: End(seat) for seat in range(game.players)} | {DRAW: End(None)}
         good = [key for key, end in ends.items() if asked.met(0, None, end)]
         if game.deterministic:
-            return self._counted(good) if asked.within is None else None
+            return self._counted(good, seed) if asked.within is None else None
         has_figure = good and (asked.within is None or len(good) == len(ends))
         if not (has_figure and _has_quick_bounds(game, starts.most_states)):
             return None
@@ -282,20 +284,30 @@ class _Work:
         parts: Any = [each[key] for key in good] if asked.within is None else [found.over_within]
         low = sum((Fraction(part.low) for part in parts), Fraction())
         high = sum((Fraction(part.high) for part in parts), Fraction())
-        example = self._sampled_example(seed)
+        example = self._quick_end(good, seed)
         return {"chance": outwards((low, high)), "example": example, "engine": found.engine}
 
-    def _counted(self, outcomes: list[int]) -> dict[str, Any] | None:
+    def _counted(self, outcomes: list[int], seed: int) -> dict[str, Any] | None:
         plan = CensusPlan(self.starts)
         if plan.seconds > limits.QUICK_CENSUS_SECONDS:
             return None
         tally = plan.tally(self.execution)
         games = (Sighting(*tally.longest[key], 0) for key in outcomes if tally.outcomes[key])
+        example = self._replayed(self.starts, Seen(soonest=next(games, None)))
         return {
             "chance": Fraction(sum(tally.outcomes[key] for key in outcomes), self.starts.count),
-            "example": self._replayed(self.starts, Seen(soonest=next(games, None))),
+            "example": example and (self._quick_end(outcomes, seed) or example),
             "engine": plan.engine.name,
         }
+
+    def _quick_end(self, outcomes: list[int], seed: int) -> Example | None:
+        """Those kernels keep no short game, so this is the shortest of a sample."""
+        with suppress(LimitError):
+            seen = watched(self._sample(None, seed), self._to_sample, self.execution)
+            if example := self._replayed(self.starts, seen):
+                fewest = min(_fewest_tricks(self.starts, outcome) for outcome in outcomes)
+                return replace(example, shortest=example.met_after[-1] <= fewest)
+        return None
 
     def _engine(self, games: float) -> Engine:
         if all(isinstance(test, Condition) for test in self.asked.reach + self.asked.avoid):
@@ -311,7 +323,9 @@ class _Work:
         least = Fraction(seen.happened, seen.games)
         most = Fraction(seen.happened + seen.undecided, seen.games)
         chance = outwards((least, most)) if seen.undecided else least
-        return self._from_games(seen, engine, limit) | {"chance": chance}
+        found = self._from_games(seen, engine, limit)
+        example = found["example"] and replace(found["example"], shortest=True)
+        return found | {"chance": chance, "example": example}
 
     @property
     def _to_sample(self) -> Property:
@@ -367,16 +381,16 @@ class _Work:
                 progress = _giving_up()
         chain = explore(starts, progress=progress, horizon=steps)
         chance = chance_to_end(chain, steps)
-        return {"chance": chance, "example": self._example_in(chain, seed) if chance else None}
+        example = replace(self._example_in(chain, seed), shortest=True) if chance else None
+        return {"chance": chance, "example": example}
 
     def _example_in(self, chain: Chain, seed: int) -> Example:
-        """One that a seed replays, if a sample meets any: first of all from the quickest start."""
+        """A shortest game: one that a seed replays, if a sample from its start meets any."""
         game, watcher = self.starts.model, cast(Watcher, chain.model)
-        way = [chain.positions[state] for state in chain.way_to(chain.ends)[:-1]]
+        way = [chain.positions[state] for state in _likely_shortest_way(chain)]
         start = next(s for s in self.starts.weights if watcher.seeing(0, s) == way[0])
-        job = Games(Given(game, start), PYTHON, DEFAULT_GAMES_IN_PYTHON, 2 * len(way), seed)
-        example = self._replayed(job.starts, watched(job, self.asked, Execution(1), True))
-        if example := example or self._sampled_example(seed):
+        job = Games(Given(game, start), PYTHON, DEFAULT_GAMES_IN_PYTHON, len(way) - 1, seed)
+        if example := self._replayed(job.starts, watched(job, self.asked, Execution(1), True)):
             return example
         steps = [
             next(
@@ -388,14 +402,6 @@ class _Work:
         ]
         path = tuple(map(machine(game).show_after, steps))
         return replace(_example(game, self.asked, start, iter(steps), None), path=path)
-
-    def _sampled_example(self, seed: int) -> Example | None:
-        with suppress(LimitError):
-            seen = watched(
-                self._sample(None, seed), self._to_sample, self.execution, until_seen=True
-            )
-            return self._replayed(self.starts, seen)
-        return None
 
     def _replayed(self, starts: Starts, seen: Seen) -> Example | None:
         if not seen.soonest:
@@ -409,6 +415,29 @@ class _Work:
                 state = step.after
 
         return _example(game, self.asked, start, steps(start), seed if game.has_chance else None)
+
+
+def _likely_shortest_way(chain: Chain) -> list[int]:
+    """The positions of a shortest game, from the start that is likeliest to end so soon."""
+    distances = chain.distances()
+    hurrying: dict[int, float] = {}  # the chance of an end in the fewest steps
+    for state, steps in distances.items():  # the nearest come first
+        moves = chain.moves[state] if steps else {}
+        nearer = (hurrying[to] * moves[to] for to in moves if distances.get(to) == steps - 1)
+        hurrying[state] = sum(nearer) if steps else 1
+    can_end = (state for state in chain.starts if state in distances)
+    start = min(can_end, key=lambda state: (distances[state], -hurrying[state]))
+    return replace(chain, starts={start: CERTAIN}).way_to(chain.ends)[:-1]
+
+
+def _fewest_tricks(starts: Starts, outcome: int) -> int:
+    """No game has this outcome sooner. Where no cards can tie, a trick costs a seat one card."""
+    game = starts.model
+    if not (is_drunkard(game) and game.deck.distinct and isinstance(starts, Dealing)):
+        return 1
+    if game.players == 2 and outcome != DRAW:
+        return starts.sizes[outcome if game.goal == "giveaway" else 1 - outcome]
+    return min(starts.sizes)
 
 
 def _has_quick_bounds(game: Model, positions: int) -> bool:

@@ -1,7 +1,6 @@
 """A small game as an explicit graph of positions."""
 
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import networkx as nx
 
@@ -16,30 +15,9 @@ from drunkard.games.abilities import is_drunkard
 from drunkard.games.cards import Trick
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import Rules
-from drunkard.questions.census import require_deterministic
+from drunkard.questions.branching_graph import branching_graph
+from drunkard.questions.graph_result import Cycle as Cycle, StateGraph as StateGraph
 from drunkard.questions.starting import AnyDeal, starts_of
-
-StateGraph: TypeAlias = "nx.DiGraph[str]"
-
-
-@dataclass(frozen=True, slots=True)
-class Cycle:
-    """A loop in the graph of a game.
-
-    Attributes:
-        positions: Its positions, in the order of play.
-        deals: How many deals fall into it. In the graph, their nodes carry its index as `cycle`.
-        example: One of those deals that is nearest to it.
-    """
-
-    positions: tuple[str, ...]
-    deals: int
-    example: str
-
-    @property
-    def period(self) -> int:
-        """The number of tricks in it."""
-        return len(self.positions)
 
 
 def possible_positions(rules: Rules) -> int:
@@ -62,17 +40,24 @@ def graph(rules: Model, deal: AnyDeal = None, *, any_order: bool = False) -> Sta
         `winner` or `cycle`. An edge has its `taker`, which is 0 if nobody took the trick.
         `.graph["cycles"]` holds each `Cycle`, and `.graph["rules"]` the rules.
 
+        With luck or choices, an edge has its `probability`, a `Fraction`, or else the seat that
+        picks it as `chooser`. Each outcome is then one node, and docs/reference/commands.md says
+        what the nodes have.
+
     Raises:
-        InputError: The rules have luck or choices, or the deal cannot be read.
-        LimitError: The game may have more than 500,000 positions.
+        InputError: The deal cannot be read, or one step mixes a choice with luck.
+        LimitError: The game may have more than 500,000 positions, or 10,000 with luck or choices.
 
     >>> states = graph(Rules().replace(deck="3x1", pickup="winner"))
     >>> [cycle.period for cycle in states.graph["cycles"]]
     [6]
+    >>> graph(Rules().replace(deck="3x1", bias="1/3")).edges["3 1 / 2", "seat 1 has won"]
+    {'probability': Fraction(1, 1)}
     """
     starts = starts_of(rules, deal, any_order)
     model = starts.model
-    require_deterministic(model, "graph", "export", "odds")
+    if not model.deterministic:
+        return branching_graph(starts)
     if deal is None and is_drunkard(model):
         _refuse_above_limit(possible_positions(model))
     _refuse_above_limit(starts.count)

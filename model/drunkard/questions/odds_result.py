@@ -6,14 +6,16 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from drunkard.base.display import Displayable
-from drunkard.base.errors import InputError
+from drunkard.base.errors import Argument, InputError, LimitError, Question
 from drunkard.base.numbers import Bounds
 from drunkard.core.solving.enclosing import bounded, too_narrow, widest
-from drunkard.core.solving.figures import Figures
+from drunkard.core.solving.figures import Figures, Lengths
 from drunkard.core.starts import Starts
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import AnyGame
+from drunkard.questions.distribution import Distribution, distribution
 from drunkard.questions.fair_game import THEOREM, fair_certificate, fair_chance
+from drunkard.questions.pace import check_tricks
 
 if TYPE_CHECKING:
     from sympy import Expr
@@ -57,6 +59,34 @@ class Odds(Displayable, Generic[AnyGame]):
     engine: str = field(default="python", compare=False)
     theorem: str | None = None
     _proved_for: Dealing | None = field(default=None, repr=False, compare=False)
+    _lengths: Lengths | None = field(default=None, repr=False, compare=False)
+
+    def lengths(self, within: int | None = None) -> Distribution[AnyGame]:
+        """The exact chance that the game ends at each trick. It is computed only when asked for.
+
+        Args:
+            within: The last trick to list. The default is the `within` of these odds. With neither,
+                all lengths are listed if only the deal is luck, and otherwise those of 99.9% of the
+                games that end.
+
+        Returns:
+            A `Distribution`. It stops sooner where the fractions grow too long or take too long.
+
+        Raises:
+            LimitError: The length of this game was not solved in fractions.
+
+        >>> from drunkard import Rules, odds
+        >>> odds(Rules().replace(deck="4x1", pickup="random")).lengths(4).chances
+        {2: Fraction(1, 2), 4: Fraction(1, 4)}
+        """
+        if self._lengths is None or not isinstance(self.endless, Fraction):
+            raise LimitError(
+                "the chance of each length is known only where the mean length is a fraction, so ",
+                *("not with ", Argument("numeric"), ", a symbol, or too large a game. "),
+                *(Question("simulate"), " samples the lengths of any game"),
+            )
+        last = self.within if within is None else check_tricks("within", within)
+        return distribution(self.rules, self.deal, self._lengths, self.endless, last)
 
     def certificate(self) -> dict[str, object]:
         """Evidence for the chance of seat 1, which the independent checker can verify.
@@ -110,6 +140,7 @@ def as_odds(starts: Starts, within: int | None, figures: Figures[Any], **remarks
         expected_tricks_if_ends=figures.tricks_if_ends,
         within=within,
         over_within=figures.within,
+        _lengths=figures.lengths,
         **remarks,
     )
 

@@ -6,6 +6,7 @@ import networkx as nx
 
 from drunkard.core.machine import machine
 from drunkard.questions.graph import StateGraph
+from drunkard_reports.figures.position_box import arrow_label, is_on_loop
 
 
 def _rules_text(states: StateGraph) -> str:
@@ -17,6 +18,12 @@ def graphml(states: StateGraph) -> str:
     ids = {name: f"n{number}" for number, name in enumerate(states)}
     portable = nx.relabel_nodes(states, ids)
     nx.set_node_attributes(portable, {node: name for name, node in ids.items()}, "label")
+    for *_, edge in portable.edges(data=True):
+        if label := arrow_label(edge):
+            edge["label"] = label
+        if "probability" in edge:  # GraphML has no fractions
+            exact = edge["probability"]
+            edge.update(probability=float(exact), probability_exact=str(exact))
     portable.graph = {"rules": _rules_text(states)}
     return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *nx.generate_graphml(portable), ""])
 
@@ -42,7 +49,12 @@ def dot(states: StateGraph) -> str:
         if not states.out_degree(name):
             looks += ", peripheries=2"
         lines.append(f"  {numbers[name]} [label={_dot_string(name)}{looks}];")
-    for before, after in states.edges:
-        looks = " [color=red]" if states.nodes[before]["on_cycle"] else ""
+    for before, after, edge in states.edges(data=True):
+        marks = ["color=red"] if is_on_loop(states, before, after) else []
+        if label := arrow_label(edge):
+            marks.append(f"label={_dot_string(label)}")
+        if "chooser" in edge:
+            marks.append("style=dashed")
+        looks = f" [{', '.join(marks)}]" if marks else ""
         lines.append(f"  {numbers[before]} -> {numbers[after]}{looks};")
     return "\n".join([*lines, "}", ""])

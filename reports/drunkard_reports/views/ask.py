@@ -87,6 +87,8 @@ def _example_blocks(result: Answer, example: Example) -> list[Block]:
         Paragraph(("It happens in a game from ", Code(example.deal))),
         Items(met),
     ]
+    if example.shortest and example.met_after[-1]:
+        blocks.append(Paragraph("In no game does it happen after fewer tricks.", "exact"))
     if example.path:
         rare = (
             "The game is too rare for a seed to be found. These are its positions, trick by trick:"

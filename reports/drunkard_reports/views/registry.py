@@ -25,6 +25,7 @@ _MODULES = {
     "Cases": "cases",
     "Census": "census",
     "Comparison": "comparison",
+    "Distribution": "distribution",
     "Fit": "fit",
     "Game": "play",
     "HandValue": "hand",

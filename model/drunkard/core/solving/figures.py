@@ -1,10 +1,14 @@
 """What every way of solving a chain gives."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from drunkard.core.solving.absorbing import Absorbing
 
 Number = TypeVar("Number")
+Lengths: TypeAlias = Absorbing | Mapping[int, Fraction]
+"""The chain from which the chance of each length follows, or those chances themselves."""
 
 
 class Figures(NamedTuple, Generic[Number]):
@@ -15,6 +19,8 @@ class Figures(NamedTuple, Generic[Number]):
     can_be_endless: bool
     tricks_if_ends: Number | None
     within: Number | None = None
+    lengths: Lengths | None = None
+    """Only exact methods have them."""
 
 
 def of_known_games(
@@ -24,9 +30,13 @@ def of_known_games(
     total, ended = sum(outcomes), sum(outcomes[:-1])
     tricks = sum(length * weight for length, weight in lengths)
     over = sum(weight for length, weight in lengths if length <= (within or 0))
+    chances: dict[int, Fraction] = {}
+    for length, weight in lengths:
+        chances[length] = chances.get(length, 0) + Fraction(weight, total)
     return Figures(
         [Fraction(weight, total) for weight in outcomes],
         ended < total,
         Fraction(tricks, ended) if ended else None,
         None if within is None else Fraction(over, total),
+        chances,
     )

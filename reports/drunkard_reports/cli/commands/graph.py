@@ -31,14 +31,14 @@ def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet) -> Status | None:
 
     The limit is 500,000 possible positions, which is 8 distinct cards for two players. The picture
     of a larger deck shows one deal's way into its loop, and with a DEAL it shows that deal's way.
+
+    With luck or choices, each arrow has its probability or says who chooses. The limit is then
+    10,000 positions, and a DEAL gives all that can follow from it.
     """
     rules, read = deal.partial(flags)
-    if read and starts_of(rules, read).single:
+    if read and rules.deterministic and starts_of(rules, read).single:
         if outlet.kind in ("graphml", "dot"):
             raise InputError("GraphML and DOT hold the graph of all deals; leave out the DEAL")
-        from drunkard.questions.census import require_deterministic
-
-        require_deterministic(rules, "graph", "play", "export")
         return _give_way(outlet, play(rules, read))
     from drunkard_reports.formats.graph_files import dot, graphml
     from drunkard_reports.views.graph import graph_blocks, graph_chart, graph_json
@@ -46,7 +46,8 @@ def command(flags: RuleFlags, deal: DealFlags, outlet: Outlet) -> Status | None:
     try:
         states = drunkard.graph(rules, read)
     except LimitError as too_large:
-        game = _endless_game(rules) if outlet.wants_picture and not read else None
+        has_one_way = outlet.wants_picture and rules.deterministic and not read
+        game = _endless_game(rules) if has_one_way else None
         if game is None:
             raise
         reason = f"Only one endless deal is drawn, since {message_of(too_large)}."
