@@ -224,7 +224,7 @@ class _Judge:
             length = exact_length(counts.lengths or {}, counts.deals, within)
             counts = replace(counts, lengths=None, periods=None)
             return Variant(changes, rules, counts, length=length)
-        in_python = choose(starts.model, "rows", engine=self.engine) == PYTHON
+        in_python = choose(starts.model, "rows", "sample", engine=self.engine) == PYTHON
         games = self.games or (DEFAULT_GAMES_IN_PYTHON if in_python else DEFAULT_GAMES)
         options = dict(self.options)
         if self.may_give_up:

@@ -7,6 +7,7 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from importlib import resources
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +17,7 @@ from drunkard_reports.explorer.licences import licences
 from drunkard_reports.explorer.reply import asset
 
 PYODIDE = "314.0.8"
+SAMPLER = resources.files("drunkard.backends.browser") / "sampler.mjs"
 # Not every host knows that .mjs is JavaScript.
 _PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -35,7 +37,7 @@ _LIBRARIES = {
 }
 """Each package, and the folders of it that no part of the page imports."""
 _NEVER_NEEDED = {"tests", "benchmarks", "__pycache__"}
-_NOT_FOR_A_BROWSER = {".so", ".pyd", ".c", ".pyi", ".typed"}
+_NOT_FOR_A_BROWSER = {".so", ".pyd", ".c", ".pyi", ".typed", ".mjs"}
 
 
 def install(site: Path, cache: Path) -> None:
@@ -52,6 +54,7 @@ def install(site: Path, cache: Path) -> None:
     (home / "compile.mjs").write_text(asset("compile.mjs"), encoding="utf-8")
     for name, published in _PYODIDE_FILES.items():
         shutil.copyfile(pyodide / name, site / published)
+    (site / "sampler.js").write_bytes(SAMPLER.read_bytes())
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
         standard = {Path(f.filename): archive.read(f) for f in archive.filelist if not f.is_dir()}
     libraries = dict(_files(_LIBRARIES))

@@ -19,8 +19,8 @@ async function download({ address, downloads }) {
 
 async function start(settings) {
   const script = (name) => import(`./${settings.address[name]}`);
-  const [files, { loadPyodide }, { default: createPyodideModule }] =
-    await Promise.all([download(settings), script("pyodide.js"), script("pyodide.asm.js")]);
+  const [files, { loadPyodide }, { default: createPyodideModule }, { play, tally }] =
+    await Promise.all([download(settings), ...["pyodide.js", "pyodide.asm.js", "sampler.js"].map(script)]);
   tell("Starting the program");
   // Pyodide gets what was just fetched, and with the right type, whatever the host called it.
   const fromHost = fetch;
@@ -31,6 +31,7 @@ async function start(settings) {
   };
   const pyodide = await loadPyodide({ indexURL: new URL(".", location).href, createPyodideModule });
   self.fetch = fromHost;
+  pyodide.registerJsModule("drunkard_sampler", { play, tally });
   for (const name of ["libraries.zip", "drunkard.zip"]) pyodide.unpackArchive(files[name], "zip");
   return pyodide.pyimport("drunkard_reports.explorer.parts").respond;
 }

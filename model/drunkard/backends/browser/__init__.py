@@ -1,0 +1,1 @@
+"""The engine for a browser, which has no numba: a sampler in JavaScript."""
