@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias, cast
 
 from drunkard.backends import python
 from drunkard.backends.registry import PYTHON, Engine
@@ -20,6 +20,7 @@ _Dealt: TypeAlias = tuple[Any, Any]
 
 IN_TURN = "forward"
 GAMES_IN_A_PYTHON_CHUNK = 32
+_GAMES_IN_A_BROWSERS_CHUNK = 1024
 
 
 class _Batch(Protocol):
@@ -82,6 +83,8 @@ class Games(TallyJob):
         """The games in a chunk. A kernel plays them in about a tenth of a second."""
         if not isinstance(self.starts, Dealing) or (self.engine == PYTHON and not self.resumable):
             return GAMES_IN_A_PYTHON_CHUNK
+        if self.engine.family == "browser":
+            return _GAMES_IN_A_BROWSERS_CHUNK
         cards = self.starts.model.deck.size
         return 2**19 // cards if self.seed is None else min(2**16, 2**27 // cards**2)
 
@@ -93,6 +96,8 @@ class Games(TallyJob):
     def _batch(self) -> _Batch:
         if self.engine == PYTHON:
             return python
+        if self.engine.family == "browser":
+            return cast(_Batch, self.engine.module)
         with CLOCK.paused():
             from drunkard.backends import array_batch
         return array_batch
@@ -102,7 +107,7 @@ class Games(TallyJob):
 
     def row(self, row: Any) -> Row:
         """One of those rows, in Python's own values."""
-        return row if self.engine == PYTHON else tuple(row.tolist())
+        return row if isinstance(row, tuple) else tuple(row.tolist())
 
     def games(self, first: int, count: int) -> Played:
         rows, seeds = self.dealt(first, count)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
+from importlib import import_module
 from math import inf
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
@@ -33,10 +34,12 @@ if TYPE_CHECKING:
         Works,
     )
 
-Work: TypeAlias = Literal["count", "rows", "replay", "bounds", "solve", "hands", "watch"]
+Work: TypeAlias = Literal["count", "rows", "replay", "bounds", "solve", "hands", "watch", "sample"]
 """The keys of `Works` in work.py, which says what each work is."""
 
 ANY = None
+SAMPLER_MODULE = "drunkard_sampler"
+"""The name under which a browser offers browser/sampler.mjs to Python."""
 _SMALL_EFFORT = 100_000  # games times cards squared: Python is done before numba has loaded
 
 
@@ -56,6 +59,10 @@ class Engine:
         loaders = cast("Mapping[Work, Callable[[], Kernel[Any]]]", self.works)
         return next(iter(loaders.values()))()
 
+    @property
+    def family(self) -> Literal["compiled", "browser"]:
+        return "browser" if "sample" in self.works else "compiled"
+
     def refusal(self, model: Model) -> str | None:
         """Why this engine does not serve the model, or None if it does."""
         if type(model) is not self.game:
@@ -67,7 +74,9 @@ class Engine:
             parts = value.split("+") if switch.name == "pickup" else [value]
             if any(part not in served for part in parts):
                 return f"does not serve {switch.name} = {value}"
-        if not installed("numba"):
+        if self.family == "browser" and not installed(SAMPLER_MODULE):
+            return "runs only in the explorer's web page"
+        if self.family == "compiled" and not installed("numba"):
             return "needs numba, which is not installed"
         return None if self.module.serves(model) else "does not serve these rules on this deck"
 
@@ -131,6 +140,10 @@ def _tactical() -> SamplesHands:
     return engine
 
 
+def _browser() -> Kernel[Rules]:
+    return import_module("drunkard.backends.browser.engine")  # which imports this module
+
+
 _LAYOUTS = tuple(name for name, pickup in PICKUPS.items() if pickup.layout)
 _FIXED_ORDERS = (*_LAYOUTS, "sorted", "sorted-up")
 _ANY_TABLE = {
@@ -173,6 +186,7 @@ KERNELS = (  # the fastest first
     Engine("implicit", {"bounds": _implicit}, Rules, _TWO_AT_RANDOM),
     Engine("mixed", {"solve": _mixed}, Rules, _TWO_MIXED),
     Engine("tactical", {"hands": _tactical}, Rules, _ANY_GAME | {"upsets": ()}),
+    Engine("browser", {"sample": _browser}, Rules, _ANY_GAME),
 )
 CONSTRUCTION = Engine("general", {"rows": _general}, Rules, _ANY_TABLE | _NO_CHANCE)
 """The rules for which endless deals are built, for that kernel to confirm. Others are sampled."""
@@ -186,7 +200,7 @@ def choose(model: Model, *works: Work, engine: str = "auto", games: float = inf)
     small = not isinstance(model, CardGame) or games * model.deck.size**2 <= _SMALL_EFFORT
     if engine == "python" or (engine == "auto" and small):
         return replace(PYTHON, hands_over=engine == "auto" and isinstance(model, CardGame))
-    named = [kernel for kernel in KERNELS if engine in ("auto", "compiled", kernel.name)]
+    named = [kernel for kernel in KERNELS if engine in ("auto", kernel.family, kernel.name)]
     knowing = [kernel for kernel in named if kernel.game is type(model)]
     reason = f"does not know the game {name_of(model)}"
     if knowing:

@@ -103,3 +103,5 @@ class Works(TypedDict, total=False):
     solve: Callable[[], SolvesHands]
     hands: Callable[[], SamplesHands]
     watch: Callable[[], WatchesGames]
+    sample: Callable[[], Kernel[Rules]]
+    """It deals, plays and counts by itself, as a `_Batch` of numbered_games.py."""

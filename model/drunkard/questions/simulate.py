@@ -257,7 +257,8 @@ def sampling(
 ) -> Games:
     """The job, with fewer and shorter games by default where no kernel serves the model."""
     model, max_tricks = starts.model, check_tricks("max_tricks", max_tricks, least=1)
-    chosen = choose(model, "rows", engine=engine, games=DEFAULT_GAMES if games is None else games)
+    wanted = DEFAULT_GAMES if games is None else games
+    chosen = choose(model, "rows", "sample", engine=engine, games=wanted)
     if games is None:
         games = DEFAULT_GAMES_IN_PYTHON if chosen == PYTHON else DEFAULT_GAMES
     check_games(games)

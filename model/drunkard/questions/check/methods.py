@@ -96,7 +96,8 @@ class Check:
         if self._tiny:
             return None
         for starts in self._ways_to_play():
-            in_python = choose(starts.model, "rows", engine=self.engine, games=_GLANCE) == PYTHON
+            engine = choose(starts.model, "rows", "sample", engine=self.engine, games=_GLANCE)
+            in_python = engine == PYTHON
             tricks = limits.CHECKED_TRICKS
             if in_python and can_deadlock(starts.model):
                 tricks = _TRICKS_OF_A_GLANCE_AT_TIES
@@ -230,7 +231,7 @@ class Check:
         if model.deterministic and starts.single:
             games = 1
         work: Work = "rows" if model.deterministic else "replay"
-        engine = choose(model, work, engine=self.engine, games=games)
+        engine = choose(model, work, "sample", engine=self.engine, games=games)
         job = Games(starts, engine, games, tricks, self.seed)
         while True:
             batch = 1 if engine == PYTHON else min(games - played, job.step // 4, max(256, played))

@@ -13,8 +13,9 @@ from drunkard.backends.compiled.shared import tables
 from drunkard.backends.compiled.shared.dealer import GOLDEN, mixed
 from drunkard.backends.compiled.shared.intrinsics import copy_eight, fill_eight, reorder_sixteen
 from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined, routine, signed
+from drunkard.backends.rule_tables import heads_below
 from drunkard.base.limits import CARDS, PLAYERS
-from drunkard.core.chance import RANDOM_BITS, flip_threshold
+from drunkard.core.chance import RANDOM_BITS
 from drunkard.games.cards import CardGame
 from drunkard.games.war.deadlock import stops_at_a_dropout
 from drunkard.games.war.rules import Rules
@@ -74,11 +75,10 @@ def workspace(rules: CardGame, rows: Array) -> tuple[Array, Game, Game]:
 def switches(rules: Rules) -> tuple[Switches, Array]:
     """The rules as a record, and each seat's pickup."""
     upsets = tables.upsets(rules)
-    heads_below = 1 << (RANDOM_BITS - 1) if rules.bias is None else flip_threshold(rules.bias)
     values = {
         "ranks": len(rules.deck.ranks),
         "stake": min(rules.face_down, CARDS) + 1,
-        "heads_below": heads_below,
+        "heads_below": heads_below(rules),
         "count_after": rules.count_after or 0,
         "upset_count": len(upsets),
         "coin_decides": rules.bias not in (0, 1),
