@@ -59,8 +59,6 @@ class Variant(Generic[AnyGame]):
         """For one deal, whether the change ends it. It is None if neither is proven."""
         if isinstance(self.result, Game) and self.result.outcome != "unknown":
             return self.result.outcome != "endless"
-        if isinstance(self.result, Game) and is_deadlocked(self.rules, self.result.start):
-            return False
         return False if isinstance(self.result, Simulation) and self.result.endless else None
 
 

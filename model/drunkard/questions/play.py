@@ -18,6 +18,8 @@ from drunkard.games.war.deadlock import can_deadlock, deadlocking_card
 from drunkard.games.war.rules import AnyGame
 from drunkard.questions.starting import AnyDeal, starts_of, typed_deal
 
+SHORT_LOOP = 2000  # tricks, for which a deadlocked game is played on in case it repeats
+
 
 @dataclass(frozen=True, slots=True)
 class Game(Displayable, Generic[AnyGame]):
@@ -32,8 +34,9 @@ class Game(Displayable, Generic[AnyGame]):
         battles: The number of battles in a game of Drunkard that ends. It is None in other games,
             and with a `step` of your own.
         cards: The number of cards laid in a game of Beggar-my-neighbour that ends.
-        lead_in: In an endless game, the number of tricks before the loop.
-        period: In an endless game, the number of tricks in the loop.
+        lead_in: In an endless game, the number of tricks before the loop or the deadlock.
+        period: In an endless game, the number of tricks in the loop. It is None for a deadlock, in
+            which several seats hold a rank that they cannot lose, if no loop was found.
         seed: It is set if luck or random choices had a part. This is then one possible game.
         names: The players' names, where the deal gave any.
         choices: In a game of best play, the order in which each table was picked up.
@@ -131,8 +134,38 @@ def play_from(
     model: Model, start: object, seed: int = 0, max_tricks: int | None = None, engine: str = "auto"
 ) -> Game[Any]:
     chosen = choose(model, "replay", engine=engine, games=0)
-    [(played, chosen)] = play_states(chosen, model, [start], max_tricks, [seed])
-    return as_game(model, start, played, seed, chosen)
+
+    def within(limit: int | None) -> Game[Any]:
+        [(played, by)] = play_states(chosen, model, [start], limit, [seed])
+        return as_game(model, start, played, seed, by)
+
+    if model.deterministic or not can_deadlock(model):
+        return or_deadlocked(within(max_tricks))
+    # Luck seldom leaves a loop to find, so a long game is first searched for a deadlock.
+    game = within(min(max_tricks or SHORT_LOOP, SHORT_LOOP))
+    if game.outcome != "unknown":
+        return game
+    return deadlocked_game(model, start, seed, max_tricks) or within(max_tricks)
+
+
+def or_deadlocked(game: Game[Any]) -> Game[Any]:
+    """A game that was given up is endless all the same, if it has come to a deadlock."""
+    if game.outcome == "unknown" and can_deadlock(game.rules):
+        return deadlocked_game(game.rules, game.start, game.seed or 0, game.tricks) or game
+    return game
+
+
+def deadlocked_game(
+    model: Model, start: object, seed: int, max_tricks: int | None
+) -> Game[Any] | None:
+    """The game up to its first deadlock, or to a loop that comes before. None if it has neither."""
+    engine = choose(model, "replay", games=0)
+    [(played, by)] = play_states(engine, model, [start], max_tricks, [seed], deadlocks=True)
+    if played.outcome != ENDLESS:
+        return None
+    if by != PYTHON and not played.period:  # a kernel notices it late
+        [(played, by)] = play_states(PYTHON, model, [start], played.steps, [seed], deadlocks=True)
+    return as_game(model, start, played, seed, by)
 
 
 def as_game(
@@ -141,7 +174,8 @@ def as_game(
     known: dict[str, Any] = {"engine": engine.name}
     known["seed"] = None if model.deterministic else seed
     if played.outcome == ENDLESS:
-        return Game(model, start, "endless", lead_in=played.steps, period=played.period, **known)
+        period = played.period or None
+        return Game(model, start, "endless", lead_in=played.steps, period=period, **known)
     if played.outcome == UNKNOWN:
         return Game(model, start, "unknown", tricks=played.steps, **known)
     known["tricks"] = played.steps

@@ -12,7 +12,7 @@ from drunkard.core.model import replaced
 from drunkard.games.cards import CardGame, card_machine
 from drunkard.notation.observed import Observed
 from drunkard.notation.reading import Deal
-from drunkard.questions.play import Game, as_game
+from drunkard.questions.play import Game, as_game, or_deadlocked
 from drunkard.questions.starting import starts_of
 
 _BATCH = 4096
@@ -51,7 +51,7 @@ def _played(
     )
     runs = play_states(chosen, model, starts, max_tricks, seeds)
     for (deal, own), start, (played, by) in zip(group, starts, runs, strict=True):
-        game = as_game(rules, start, played, own, by)
+        game = or_deadlocked(as_game(rules, start, played, own, by))
         yield replace(game, names=deal.names) if deal.names else game
 
 

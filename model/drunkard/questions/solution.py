@@ -99,7 +99,8 @@ def solve(
     """Solve every hand of two players with mixed piles: in fractions if that is quick, else bounds.
 
     Args:
-        rules: Rules for two players, with `winnings="mixed"` and any `tie` but `discard`.
+        rules: Rules for two players, with `winnings="mixed"`, any `tie` but `discard`, and no
+            `count_after`.
         width: The most by which the two ends of a chance or of a length may differ.
         threads: How many cores to use; by default all.
         progress: Is called with the work done and the work in all.
@@ -117,7 +118,8 @@ def solve(
     check_width(width)
     if not is_duel_of_hands(only_drunkard(rules, "solving every hand")):
         raise InputError(
-            "solving every hand needs two players, ties that are not discarded, and ",
+            "solving every hand needs two players, ties that are not discarded, no count_after, "
+            "and ",
             *(Argument("winnings", "mixed"), "; for other rules there is ", Question("odds")),
         )
     starts, execution = starts_of(rules), Execution(threads, progress=progress)

@@ -83,7 +83,8 @@ def study(
     ways = both_ways(summary, rules) if len(rules.deck.ranks) > 2 else None
     effect = wrap_effect(rules)
     stage("Sampling games")
-    by_pickup = [] if shuffles_winnings(rules) else _samples_by_pickup(own.sample, games // 10)
+    order_can_loop = not (shuffles_winnings(rules) or rules.count_after)
+    by_pickup = _samples_by_pickup(own.sample, games // 10) if order_can_loop else []
     stage("Comparing the model with real play")
     return Study(
         rules=rules,
@@ -122,7 +123,8 @@ def _samples_by_pickup(own: Simulation, games: int) -> list[Simulation]:
 
 def _small_odds(rules: Rules) -> tuple[Odds, Odds]:
     solvable = rules.deck.distinct and rules.deck.size <= _MOST_CARDS_SOLVED
-    small = for_two(rules, rules.deck if solvable else "5x1", pickup="random", winnings="under")
+    deck = rules.deck if solvable else "5x1"
+    small = for_two(rules, deck, pickup="random", winnings="under", count_after=None)
     order = nth_order(small.deck.cards, count_deals(small) // 2)
     return odds(small), odds(small, Position((order[0::2], order[1::2])))
 

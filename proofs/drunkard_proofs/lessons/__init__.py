@@ -83,6 +83,13 @@ TOPICS = {topic: titles.lesson for topic, titles in TITLES.items()}
 _TAKE_A_DEAL = ("loop", "tactical")
 
 
+def _played_out(lesson: "Lesson", topic: str) -> "Lesson":
+    """No lesson is about games that are stopped, which those on whole games must say."""
+    if topic in ("one-battle", "limit", "closed-form", "tactical"):
+        return lesson
+    return replace(lesson, unmet=["the game is stopped to count the cards", *lesson.unmet])
+
+
 def build_lesson(
     topic: str, rules: Rules, deal: DealSource | None = None, seed: int = 0
 ) -> "Lesson":
@@ -93,6 +100,8 @@ def build_lesson(
         raise InputError(f"{quoted(topic)} is not a topic; {suggest(topic, TOPICS)}")
     if deal is not None and topic not in _TAKE_A_DEAL:
         raise InputError(f"only the lessons {' and '.join(_TAKE_A_DEAL)} take a deal")
+    if rules.count_after:
+        return _played_out(build_lesson(topic, rules.replace(count_after=None), deal, seed), topic)
     module = import_module(f"{__name__}.{topic.replace('-', '_')}")
     deals = [] if deal is None else [as_deal(rules, deal)]
     built: Lesson = replace(module.build(rules, seed, *deals), seed=seed)

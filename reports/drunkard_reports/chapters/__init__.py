@@ -26,7 +26,7 @@ def findings(study: Study) -> list[Text]:
 
 
 def _rules_in_short(rules: Rules) -> str:
-    told = ["wrap", "upsets", "pickup", "bias"]
+    told = ["wrap", "upsets", "pickup", "bias", "count_after"]
     if rules.tie != "dispute":
         told.append("tie")
     if rules.winnings != "under":

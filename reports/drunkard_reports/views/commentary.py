@@ -4,6 +4,7 @@ from drunkard import Game, Position, Rules, Trick
 from drunkard.base.wording import counted, listed
 from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.games.naming import rank_title, write_pile
+from drunkard.games.war.counting import cards_held, was_counted_out
 from drunkard.games.war.ties import calls_off
 from drunkard_reports.views.play import seat_name
 from drunkard_reports.views.rules import meaning
@@ -100,7 +101,10 @@ def _afterwards(game: Game, trick: Trick) -> list[str]:
         sentences.append(f"{listed(out)} {'has' if len(out) == 1 else 'have'} no cards left.")
     if trick.redealt:
         sentences.append("All the cards are shuffled and dealt again to the others.")
-    if trick.end and game.rules.goal == "giveaway":
+    if was_counted_out(trick):
+        held = listed([f"{player(game, s)} has {n}" for s, n in enumerate(cards_held(trick.after))])
+        sentences += [meaning(game.rules, "count_after"), f"{held}."]
+    elif trick.end and game.rules.goal == "giveaway":
         alone = len(out) == 1
         aim = "The aim of this game is to run out of cards first"
         sentences.append(f"{aim}." if alone else f"{aim}, and nobody did so alone.")

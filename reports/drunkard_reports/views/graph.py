@@ -104,10 +104,10 @@ def way_chart(game: Game[Any]) -> Figure:
     """One deal's way into its loop, or to its end."""
     after = map(machine(game.rules).show_after, game.trace())
     names = chain([game.rules.show(game.start)], after)
-    length = tricks_played(game) + (game.outcome != "endless")
+    length = tricks_played(game) + (game.period is None)
     ending = f"seat {game.winner} wins" if game.winner else game.outcome
     heading = plain(marked(game_sentence(game), None if game.outcome == "unknown" else "exact"))
-    short = ShortNames(game.rules)
-    drawing = draw_way(heading, map(short, names), length, game.lead_in, ending)
+    short, loop_from = ShortNames(game.rules), game.lead_in if game.period else None
+    drawing = draw_way(heading, map(short, names), length, loop_from, ending)
     drawing = drawing.with_notes([short.key])
     return Figure(lambda: drawing, "")

@@ -1,12 +1,12 @@
 """One game."""
 
-from drunkard import CardGame, Game, Model
+from drunkard import CardGame, Game, Model, Rules
 from drunkard.base import limits
 from drunkard.base.wording import counted
 from drunkard.core.machine import machine
 from drunkard.core.model import needs_of
+from drunkard.games.war.ties import calls_off
 from drunkard.notation.observed import Observed
-from drunkard.questions.play import is_deadlocked
 from drunkard.questions.starting import starts_of
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph
@@ -27,6 +27,8 @@ def start_is_chosen(game: Model, deal: str | None) -> bool:
 
 def game_json(game: Game) -> dict[str, object]:
     answer = those_set(game, "deal outcome winner tricks battles cards lead_in period seed engine")
+    if game.outcome == "endless":
+        answer["period"] = game.period  # null for a deadlock
     if game.outcome != "unknown":
         answer["basis"] = "exact" if game.seed is None else "sampled"
     return answer | ({"names": game.names} if game.names else {})
@@ -51,6 +53,14 @@ def seat_name(game: Game, seat: int) -> str:
     return f"Seat {seat} ({name})" if name else f"Seat {seat}"
 
 
+def _ends_at_the_count(game: Game) -> bool:
+    """A game that runs out in that very trick has the same result, unless it was called off."""
+    rules = game.rules
+    if not isinstance(rules, Rules) or game.tricks != rules.count_after:
+        return False
+    return game.outcome == "win" or not calls_off(rules)
+
+
 def game_sentence(game: Game) -> str:
     tricks = counted(game.tricks or 0, "trick")
     length = f"after {tricks}"
@@ -58,18 +68,18 @@ def game_sentence(game: Game) -> str:
         length += f" ({counted(game.cards, 'card')} laid)"
     elif game.battles:
         length += f" ({counted(game.battles, 'battle')})"
+    if _ends_at_the_count(game):
+        length += ", when the cards are counted"
     match game.outcome:
         case "win":
             return f"{seat_name(game, game.winner or 0)} wins {length}."
         case "draw":
             return f"The game is drawn {length}."
-        case "unknown" if is_deadlocked(game.rules, game.start):
-            return (
-                "The game never ends, as several seats hold a rank that they cannot lose. "
-                f"Its loop is unknown: none was proven within {tricks}."
-            )
         case "unknown":
             return f"Unknown: no end and no proven loop within the limit of {tricks}."
+        case "endless" if game.period is None:
+            since = f"after {counted(game.lead_in, 'trick')}" if game.lead_in else "from the start"
+            return f"The game never ends: {since}, several seats hold a rank that they cannot lose."
         case "endless":
             lead_in = counted(game.lead_in or 0, "trick")
             period = "trick" if game.period == 1 else counted(game.period or 0, "trick")

@@ -14,6 +14,7 @@ from drunkard.core.model import name_of
 from drunkard.core.steps import Step
 from drunkard.games.abilities import has_mixed_piles, plays_tricks_of_drunkard
 from drunkard.games.naming import write_hands, write_pile
+from drunkard.games.war.counting import cards_held, was_counted_out
 from drunkard.jobs.running import Progress
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.command_line import command_line
@@ -82,8 +83,10 @@ def _remarks(game: Game, number: int, trick: Trick | None) -> list[str]:
             remarks.append("dealt again")
         if game.rules.lead != "fixed" and not trick.end:
             remarks.append(f"{_who(game, trick.after.leader)} leads")
+    if trick is not None and was_counted_out(trick):
+        remarks.append(f"cards counted: {' to '.join(map(str, cards_held(trick.after)))}")
     if game.outcome == "endless" and number == game.lead_in:
-        remarks.append("this position repeats")
+        remarks.append("this position repeats" if game.period else "no end from here on")
     elif game.outcome == "endless" and number == tricks_played(game):
         remarks.append(f"repeats trick {game.lead_in}" if game.lead_in else "repeats the deal")
     return remarks
@@ -163,6 +166,7 @@ def trace_json(
             "battles": len(trick.battles),
             "taker": None if trick.taker is None else trick.taker + 1,
             **({"returned": trick.returned} if may_return else {}),
+            **({"counted": cards_held(trick.after)} if was_counted_out(trick) else {}),
             "after": plain(_told(game, trick)[2]),
         }
 
@@ -182,11 +186,11 @@ def _places_won(game: Game, trick: Trick, seat: int) -> list[int]:
 
 def _still(game: Game, number: int, position: Position, says: str) -> Frame:
     """The position after this many tricks, and what it means for the whole game."""
-    if number == game.lead_in:
-        period = counted(game.period or 0, "trick")
+    if game.period and number == game.lead_in:
+        period = counted(game.period, "trick")
         says += f" The loop starts here: this position comes back after {period}."
     elif number == tricks_played(game):
-        if game.outcome == "endless":
+        if game.period:
             earlier = f"the position after trick {game.lead_in:,}" if game.lead_in else "the deal"
             says += f" This repeats {earlier}."
         says += f" {game_sentence(game)}"
@@ -252,7 +256,7 @@ def replay(
         ranks=game.rules.deck.ranks,
         players=[player(game, seat) for seat in seats],
         tricks=tricks_played(game),
-        loop_from=game.lead_in,
+        loop_from=game.lead_in if game.period else None,
         notes=list(_notes(game, frames)),
         hands=has_mixed_piles(game.rules),
     )
