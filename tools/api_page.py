@@ -27,7 +27,7 @@ CHAPTERS = {
     "Card values": "values Values HandValue real_values RealValues ModelFit JudgedHand",
     "Every deal": "census Census graph Cycle",
     "Verdicts": "check Verdict Witness Verdicts verify Verification",
-    "Chances": "odds Odds solve Solution best_play BestPlay ask Answer Example export",
+    "Chances": "odds Odds Distribution solve Solution best_play BestPlay ask Answer Example export",
     "Samples and variants": "simulate Simulation compare Comparison Variant Length",
     "Testing a program": "cases Cases Case Neighbour fit Fit Nearest",
     "Tactical Drunkard and Blackjack": (

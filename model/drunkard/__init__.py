@@ -56,6 +56,7 @@ _MODULES = {
     "questions.census": "Census census",
     "questions.check": "Verdict Verdicts Witness check",
     "questions.compare": "Comparison Variant compare",
+    "questions.distribution": "Distribution",
     "questions.export": "export",
     "questions.fitting.cases": "Cases cases",
     "questions.fitting.fit": "Fit fit",
@@ -110,6 +111,7 @@ if TYPE_CHECKING:
         Variant as Variant,
         compare as compare,
     )
+    from drunkard.questions.distribution import Distribution as Distribution
     from drunkard.questions.export import export as export
     from drunkard.questions.fitting.cases import Cases as Cases, cases as cases
     from drunkard.questions.fitting.fit import Fit as Fit, fit as fit

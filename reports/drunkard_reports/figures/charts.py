@@ -140,3 +140,22 @@ def length_histogram(bins: Sequence[tuple[int, int, int]], counted: str = "Games
         height = max(up(0) - up(games), 0.5) if games else 0  # a rare length still shows
         drawing.shapes.append(Box(left, up(0) - height, 0.92 * (right - left), height, "blue"))
     return drawing
+
+
+def length_chances(bins: Sequence[tuple[int, int, float]]) -> Drawing:
+    """Bins are the first and last length, and their chance. Their running sum is drawn below."""
+    across = Scale(0, bins[-1][1] + 1, _LEFT, _WIDTH - 18, whole=True)
+    span = max(last - first + 1 for first, last, _ in bins)
+    name = "Chance to end at this trick" if span == 1 else f"Chance to end in these {span:,} tricks"
+    drawing, up = _plot(across, max(chance for _, _, chance in bins), "Tricks", name)
+    summed = Scale(0, 1, 1.7 * _HEIGHT - _BOTTOM, _HEIGHT + _TOP)
+    shapes, over, steps = drawing.shapes, 0.0, [(across(0), summed(0))]
+    for first, last, chance in bins:
+        left, right = across(first - 0.5), across(last + 0.5)
+        height = max(up(0) - up(chance), 0.5) if chance else 0
+        shapes.append(Box(left, up(0) - height, max(0.92 * (right - left), 0.8), height, "blue"))
+        steps += [(across(last), summed(over)), (across(last), summed(over + chance))]
+        over += chance
+    shapes += left_axis(summed, across, "Chance to be over by then")
+    shapes += [*bottom_axis(across, summed.start, "Tricks"), Line(steps, "blue", 1.4)]
+    return Drawing(_WIDTH, summed.start + _BOTTOM, shapes)
