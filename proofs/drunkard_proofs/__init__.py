@@ -3,6 +3,7 @@
 `verify` is the whole public API. Lessons are rendered by `drunkard_reports.explain`.
 """
 
-from drunkard_proofs.checker import Verification, verify
+from drunkard_proofs.checker import Verification
+from drunkard_proofs.verifying import verify
 
 __all__ = ["Verification", "verify"]

@@ -825,6 +825,11 @@ def verify(source: str | PathLike[str] | dict[str, Any]) -> Verification:
         ValueError: The file cannot be read, or is no certificate.
     """
     content = source if isinstance(source, dict) else _load(Path(source))
+    if "own_game" in content:
+        raise ValueError(
+            "this certificate is about a game of your own, and never says which code to run; give "
+            "that game as the rules, as in `drunkard verify FILE --rules game.py`"
+        )
     claim = content["claim"][:100] if isinstance(content.get("claim"), str) else None
     try:
         _need(repr(content["format"]) == "1", "format", "this checker reads format 1 only")

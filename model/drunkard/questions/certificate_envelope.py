@@ -1,8 +1,8 @@
 """The envelope of every certificate. docs/reference/certificates.md specifies the format."""
 
-from drunkard.base.errors import LimitError
 from drunkard.core.machine import machine
-from drunkard.core.model import Model, name_of
+from drunkard.core.model import Model
+from drunkard.core.starts import Starts
 from drunkard.games.abilities import can_be_stored
 from drunkard.games.dealing import Dealing
 
@@ -11,17 +11,16 @@ FORMAT = 1
 
 def envelope(model: Model, claim: str) -> dict[str, object]:
     """All but the evidence."""
+    head: dict[str, object] = {"kind": "drunkard certificate", "format": FORMAT}
     if not can_be_stored(model):
-        raise LimitError(
-            f"the checker knows only the games that come with drunkard, and "
-            f"{name_of(model)} is not one"
-        )
-    head = {"kind": "drunkard certificate", "format": FORMAT}
+        head["own_game"] = True
     return head | {"rules": machine(model).to_json(), "claim": claim}
 
 
-def start_of(starts: Dealing) -> dict[str, object]:
+def start_of(starts: Starts) -> dict[str, object]:
     """The part that confines a claim to a partly known deal, if there is one."""
+    if not isinstance(starts, Dealing):
+        return {} if starts.text is None else {"start": starts.text}
     if starts.whole:
         return {}
     names = starts.model.deck.ranks

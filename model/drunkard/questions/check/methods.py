@@ -245,7 +245,7 @@ class Check:
         games = counted(loops.games, "random game")
         reason = f"{loops.endless:,} of {games} came back to a position"
         game = endless_game(starts.model, loops.start, loops.seed)
-        return self._endless("sampling", reason, game, engine=loops.engine)
+        return self._endless("sampling", reason, game, seed=loops.seed, engine=loops.engine)
 
     def _endless(self, method: str, reason: str, game: Game[Any], **more: Any) -> Verdict[Any]:
         if not game.period:

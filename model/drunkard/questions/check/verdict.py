@@ -79,8 +79,10 @@ class Verdicts(Displayable, Generic[AnyGame]):
     skipped: tuple[str, ...] = ()
 
 
-def endless(starts: Starts, method: str, reason: str, game: Game[Any], **more: Any) -> Verdict[Any]:
-    witness = witness_of(starts.model, game)
+def endless(
+    starts: Starts, method: str, reason: str, game: Game[Any], seed: int = 0, **more: Any
+) -> Verdict[Any]:
+    witness = witness_of(starts.model, game, seed)
     if witness.deadlock is not None and starts.model.has_choices:
         more["can_always_finish"] = False
     return verdict_on(starts, "endless", method, reason, witness=witness, **more)

@@ -49,6 +49,14 @@ class Witness:
     drawn: Sequence[Pile] = field(default=(), repr=False)
     coins: Sequence[int] = field(default=(), repr=False)
     deadlock: str | None = None
+    _way: Sequence[Any] = field(default=(), repr=False, compare=False)
+    """The states from the start to the loop's first return, or to the trap."""
+    _found_with: int = field(default=0, repr=False, compare=False)
+    """The seed that dealt and played the game, if a sample held it."""
+
+
+def way_of(witness: Witness) -> tuple[int, Sequence[Any]]:
+    return witness._found_with, witness._way  # noqa: SLF001
 
 
 def endless_game(model: Model, start: Any, seed: int = 0) -> Game[Any]:
@@ -62,7 +70,7 @@ def endless_game(model: Model, start: Any, seed: int = 0) -> Game[Any]:
     return as_game(model, start, played, seed)
 
 
-def witness_of(model: Model, game: Game[Any]) -> Witness:
+def witness_of(model: Model, game: Game[Any], found_with: int = 0) -> Witness:
     """Replay an endless game by its own rules. Its pickup may stand in for a free one."""
     lead_in, period = game.lead_in or 0, game.period or 0
     free: list[int] = []
@@ -87,6 +95,8 @@ def witness_of(model: Model, game: Game[Any]) -> Witness:
                 pickup=game.rules.pickup if free and steps else None,
                 seed=game.seed if steps else None,
                 deadlock=deadlock,
+                _way=(game.start, *(step.after for step in steps)),
+                _found_with=found_with,
                 **_luck(model, steps, free),
             )
     raise RuntimeError(f"the reference game does not confirm that {game.deal} is endless")
@@ -99,6 +109,7 @@ def witness_along(chain: Chain, path: list[int], lead_in: int, trap: Sequence[in
         lead_in=lead_in,
         period=len(path) - 1 - lead_in or None,
         trap=tuple(chain.positions[state] for state in trap),
+        _way=tuple(chain.positions[state] for state in path),
         **_luck(chain.model, [chain.step_between(*pair) for pair in pairwise(path)]),
     )
 

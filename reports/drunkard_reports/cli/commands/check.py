@@ -70,7 +70,7 @@ def command(
         answer, blocks = json_of(verdict), blocks_of(verdict)
         if certificate:
             stage("Writing the certificate and checking it")
-            certified, sentence = certify(certificate, verdict.certificate)
+            certified, sentence = certify(certificate, verdict.certificate, verdict.rules)
             answer |= {"certified": certified, "certificate_note": sentence}
             blocks.append(Paragraph(sentence))
     outlet.give(rules, answer, blocks)

@@ -1,0 +1,67 @@
+"""What a report says about a game that is not Drunkard as its switches define it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from drunkard.base.errors import LimitError
+from drunkard.core.chain import explore
+from drunkard.core.model import Model
+from drunkard.core.starts import Starts
+from drunkard.games.abilities import plays_tricks_of_drunkard
+from drunkard.questions.census import Census, census
+from drunkard.questions.check import Verdict, check
+from drunkard.questions.odds import odds
+from drunkard.questions.odds_result import Odds
+from drunkard.questions.play import Game, play
+from drunkard.questions.simulate import Simulation, simulate
+from drunkard.questions.starting import starts_of
+from drunkard.questions.values import Values, values
+
+_SECONDS_FOR_A_VERDICT = 5
+_MOST_DEALS_COUNTED = 10_000
+_MOST_POSITIONS_SOLVED = 2000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AnyStudy:
+    """A part that does not apply to the game, or is out of reach, is None."""
+
+    rules: Model
+    verdict: Verdict[Any]
+    witness: Game[Any] | None
+    sample: Simulation[Any] | None
+    census: Census[Any] | None
+    odds: Odds[Any] | None
+    values: Values | None
+
+
+def any_study(game: Model) -> AnyStudy:
+    starts, verdict = starts_of(game), check(game, budget=_SECONDS_FOR_A_VERDICT)
+    sample = counted = solved = model = None
+    with suppress(LimitError):  # its first games neither end nor repeat
+        sample = simulate(game)
+    with suppress(LimitError):
+        if sample and not sample.undecided and starts.countable(_MOST_DEALS_COUNTED):
+            counted = census(game)
+        if counted or _is_small(starts):
+            solved = odds(game)
+    if plays_tricks_of_drunkard(game):
+        model = values(game)
+    return AnyStudy(
+        rules=game,
+        verdict=verdict,
+        witness=_witness_game(verdict, starts),
+        sample=sample,
+        census=counted,
+        odds=solved,
+        values=model,
+    )
+
+
+def _is_small(starts: Starts) -> bool:
+    try:
+        explore(starts, _MOST_POSITIONS_SOLVED)
+    except LimitError:
+        return False
+    return True
