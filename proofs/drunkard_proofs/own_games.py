@@ -223,9 +223,7 @@ def _numbered(own: _OwnGame, evidence: dict[str, Any]) -> str:
             raise _RejectedError(failed, f"the number does not fall from {own.game.show(state)}")
     if always:
         return f"Every game ends, within {max(numbers.values()):,} tricks."
-    return (
-        "Luck can end the game from every position that can arise: it ends with probability 1."
-    )
+    return "Luck can end the game from every position that can arise: it ends with probability 1."
 
 
 _WITNESS = {"deal": str, "lead_in": int, "luck": list}

@@ -5,7 +5,7 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
-from drunkard import Deal, InputError, Rules
+from drunkard import Deal, InputError, Model, Rules
 from drunkard.base.errors import Argument
 from drunkard.jobs.running import Progress
 from drunkard.notation.reading import DealSource, as_deal
@@ -54,7 +54,7 @@ def publish_lesson(
 
 
 def report(
-    rules: Rules,
+    rules: Model,
     output: str | PathLike[str] | None = None,
     *,
     solve: bool = False,
@@ -63,7 +63,8 @@ def report(
     """Put the main answers about one set of rules on one page.
 
     Args:
-        rules: The rules of Drunkard.
+        rules: The game: `Rules`, `Beggar` or a `Model` of your own. Any other game than Drunkard
+            gets the chapters that apply to it.
         output: A file to write it to. The ending decides the format: `.html`, `.pdf`, `.tex`, `.md`
             or `.txt`.
         solve: Whether to solve every hand with mixed piles even if that takes more than a few
@@ -75,14 +76,14 @@ def report(
         private.
 
     Raises:
-        InputError: The game is not Drunkard, or the file has an unknown ending or cannot be
-            written.
+        InputError: The file has an unknown ending or cannot be written, or there is `solve` and
+            the game is not Drunkard.
     """
-    from drunkard.questions.study import study
-    from drunkard_reports.chapters import report_document
+    from drunkard_reports.chapters import any_report
 
     path = _document_path(output)
-    return publish(report_document(study(rules, solve=solve, progress=progress)), path)[0]
+    document, _ = any_report(rules, solve=solve, progress=progress)
+    return publish(document, path)[0]
 
 
 def explain(

@@ -11,9 +11,10 @@ from drunkard.core.starts import Starts
 from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.questions.census import Census, census
 from drunkard.questions.check import Verdict, check
+from drunkard.questions.check.witness import way_of
 from drunkard.questions.odds import odds
 from drunkard.questions.odds_result import Odds
-from drunkard.questions.play import Game, play
+from drunkard.questions.play import Game, play_from
 from drunkard.questions.simulate import Simulation, simulate
 from drunkard.questions.starting import starts_of
 from drunkard.questions.values import Values, values
@@ -51,7 +52,7 @@ def any_study(game: Model) -> AnyStudy:
     return AnyStudy(
         rules=game,
         verdict=verdict,
-        witness=_witness_game(verdict, starts),
+        witness=_witness_game(verdict),
         sample=sample,
         census=counted,
         odds=solved,
@@ -65,3 +66,12 @@ def _is_small(starts: Starts) -> bool:
     except LimitError:
         return False
     return True
+
+
+def _witness_game(verdict: Verdict[Any]) -> Game[Any] | None:
+    """The witness as a game to replay, where a seed alone leads to it."""
+    game, witness = verdict.rules, verdict.witness
+    if not (witness and witness.period and (game.deterministic or witness.seed is not None)):
+        return None
+    _, (start, *_) = way_of(witness)
+    return play_from(game, start, witness.seed or 0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -22,7 +21,7 @@ from drunkard.questions.odds_result import Odds
 from drunkard.questions.play import Game, play
 from drunkard.questions.simulate import Simulation, patience, simulate
 from drunkard.questions.small_games import for_two
-from drunkard.questions.values import Values, values, worth_by_battles
+from drunkard.questions.values import Values, values
 from drunkard.questions.wrap_effect import BothWays, WrapEffect, both_ways, wrap_effect
 
 _MOST_TRICKS, _FEWEST_TRICKS = 1_000_000, 100_000
@@ -51,7 +50,6 @@ class Study:
     census: Census | None
     both_ways: BothWays[Summary] | None
     """The four above without wrap and with it, if the deck has the ranks that this takes."""
-    worth_by_battles: list[list[Fraction]]
     model_steps: ModelSteps
     wrap_effect: WrapEffect
     witness: Game | None
@@ -94,7 +92,6 @@ def study(
         sample=own.sample,
         census=own.census,
         both_ways=ways,
-        worth_by_battles=worth_by_battles(own.values),
         model_steps=model_steps(rules, games, solve, progress),
         wrap_effect=effect,
         witness=witness_game(own.verdict),

@@ -6,7 +6,7 @@ from functools import partial
 from drunkard import Values
 from drunkard.base.wording import decimal
 from drunkard.games.naming import rank_title
-from drunkard.questions.study import Study
+from drunkard.questions.values import worth_by_battles
 from drunkard_proofs.lessons.lesson import say
 from drunkard_proofs.prose import Paragraph, Strong, Text
 from drunkard_reports.document import Block, Figure, Section
@@ -57,8 +57,8 @@ def values_in_words(model: Values) -> str:
     return f"{' '.join(told)} That is exact for {which}; real games can differ widely."
 
 
-def values_answer(study: Study) -> Text:
-    return Strong("What is each card worth?"), f" {values_in_words(study.values)}"
+def values_answer(model: Values) -> Text:
+    return Strong("What is each card worth?"), f" {values_in_words(model)}"
 
 
 def values_figure(model: Values) -> Figure:
@@ -67,8 +67,7 @@ def values_figure(model: Values) -> Figure:
     return Figure(partial(value_bars, model.values, labels), caption, "exact")
 
 
-def values_section(study: Study) -> Section:
-    model = study.values
+def values_section(model: Values) -> Section:
     matrix: list[Block] = [
         say(
             "A row of the matrix $M$ says how many cards of each rank one card becomes in one "
@@ -79,14 +78,14 @@ def values_section(study: Study) -> Section:
         one_battle_table(model),
         limit_table(model),
         Figure(
-            partial(convergence, model.ranks, study.worth_by_battles),
+            partial(convergence, model.ranks, worth_by_battles(model)),
             "What one card of each rank is expected to become, battle by battle.",
             "exact",
         ),
     ]
     blocks: list[Block] = [
         Paragraph(THE_MODEL if model.rivals == 1 else _WITH_RIVALS.format(rivals=model.rivals)),
-        *model_caveats(study.rules, model.rivals),
+        *model_caveats(model.rules, model.rivals),
         values_table(model),
         Section("The matrix and its limit", matrix),
     ]

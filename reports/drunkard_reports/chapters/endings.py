@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from drunkard import Census, Simulation, Verdict
 from drunkard.base.wording import counted, percent
+from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.questions.study import Study
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Strong, Table, Text
@@ -43,6 +44,8 @@ def fate(verdict: Verdict, sample: Simulation, census: Census | None = None) -> 
             return "every game ends, and that is proved"
         case "ends-almost-surely":
             return "a game can be long, but it is proved that the chance of one with no end is 0"
+        case "endless" if verdict.rules.has_choices and not plays_tricks_of_drunkard(verdict.rules):
+            return "the players can keep a game going for ever by what they choose"
         case "endless" if verdict.rules.has_choices:
             return "the players can keep a game going for ever by how they pick up"
         case "endless" if verdict.rules.has_chance and not (witness and witness.period):
@@ -60,9 +63,9 @@ def goes_on_for_ever(verdict: Verdict) -> str:
     return {"endless": "Yes", "unknown": "Unknown"}.get(verdict.verdict, "No")
 
 
-def ending_answer(study: Study) -> Text:
-    told = capitalised(fate(study.verdict, study.sample, study.census))
-    return Strong(f"Can a game go on for ever? {goes_on_for_ever(study.verdict)}."), f" {told}."
+def ending_answer(verdict: Verdict, sample: Simulation, census: Census | None) -> Text:
+    told = capitalised(fate(verdict, sample, census))
+    return Strong(f"Can a game go on for ever? {goes_on_for_ever(verdict)}."), f" {told}."
 
 
 def _pickup_row(sample: Simulation, census: Census | None) -> list[Text]:

@@ -36,8 +36,8 @@ def length_in_words(sample: Simulation) -> str:
     )
 
 
-def length_answer(study: Study) -> Text:
-    return Strong("How long does a game take?"), f" {length_in_words(study.sample)}"
+def length_answer(sample: Simulation) -> Text:
+    return Strong("How long does a game take?"), f" {length_in_words(sample)}"
 
 
 def length_figure(sample: Simulation) -> Figure:
@@ -45,8 +45,7 @@ def length_figure(sample: Simulation) -> Figure:
     return Figure(draw, "The lengths of the games that ended.", "sampled")
 
 
-def length_section(study: Study) -> Section:
-    sample = study.sample
+def length_section(sample: Simulation) -> Section:
     blocks: list[Block] = [outcome_table(sample), Paragraph(length_sentence(sample), "sampled")]
     blocks += sample_caveats(sample)
     if sample.lengths:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from functools import partial
 
-from drunkard import Deck, Model, Rules
+from drunkard import Beggar, Deck, Model, Rules
 from drunkard.base.errors import Argument, Question
 from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.core.machine import machine
@@ -179,6 +179,22 @@ def rules_phrase(rules: Model, varied: Container[str] = ()) -> str:
 
 def rules_line(rules: Model, varied: Container[str] = ()) -> Paragraph:
     return Paragraph(f"Rules: {rules_phrase(rules, varied)}")
+
+
+def game_title(game: Model) -> str:
+    return "Beggar-my-neighbour" if isinstance(game, Beggar) else name_of(game)
+
+
+def as_plain_rules(game: Model) -> list[Paragraph]:
+    """For a page about Drunkard, if it was asked for with a user's rule that comes to the same."""
+    if is_drunkard(game):
+        return []
+    told = (
+        f"With this deck and these players, {name_of(game)} is just Drunkard with other switches. "
+        "This page is about those switches. Where it tries another deck or other rules, it changes "
+        f"the switches, and does not run the code of {name_of(game)} again."
+    )
+    return [Paragraph(told)]
 
 
 def rules_table(rules: Rules, switches: Sequence[str] = SWITCHES) -> Table:

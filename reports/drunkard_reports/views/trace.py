@@ -10,7 +10,6 @@ from typing import Any
 from drunkard import CardGame, Game, Position, Rules, Trick
 from drunkard.base.wording import counted
 from drunkard.core.machine import machine
-from drunkard.core.model import name_of
 from drunkard.core.steps import Step
 from drunkard.games.abilities import has_mixed_piles, plays_tricks_of_drunkard
 from drunkard.games.naming import write_hands, write_pile
@@ -23,7 +22,7 @@ from drunkard_reports.document import Block, Document, Section
 from drunkard_reports.replay import Frame, Replay
 from drunkard_reports.views.commentary import commentary, ends_tied, player, turned_over
 from drunkard_reports.views.play import game_blocks, game_sentence
-from drunkard_reports.views.rules import active_switches, rules_line, rules_table
+from drunkard_reports.views.rules import active_switches, game_title, rules_line, rules_table
 
 MOST_REPLAYED = 200_000
 """A longer game is not played again to its end merely to show its last tricks."""
@@ -284,7 +283,7 @@ def game_document(game: Game, every_trick: bool, progress: Progress | None = Non
     frames, rows = (None, None) if every_trick else (MOST_FRAMES, 200)
     # A step of the user's own need not tell which cards were laid.
     show = partial(replay, game, frames) if machine(rules).counted else partial(trace_table, game)
-    name = "Beggar-my-neighbour" if name_of(rules) == "beggar" else name_of(rules)
+    name = game_title(rules)
     about: Block = rules_line(rules)
     if plays_tricks_of_drunkard(rules):
         name, about = "Drunkard", Section("The rules", [rules_table(rules)])

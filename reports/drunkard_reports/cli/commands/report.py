@@ -24,20 +24,18 @@ from drunkard_reports.formats import ending_of, write_document
 @options.json
 @options.rules
 def command(flags: RuleFlags, output: Path, solve: bool, as_json: bool) -> None:
-    """Everything about one set of rules, as one page."""
-    rules, files = flags.resolve(), []
+    """Everything about one game, as one page."""
+    rules, files = flags.game(), []
     ending_of(output)
-    from drunkard.questions.study import study
-    from drunkard_reports.chapters import findings, report_document
+    from drunkard_reports.chapters import any_report
 
     # A terminal can show a bar or a spinner, but not both at once.
-    solved = with_progress(study, rules, solve=True) if solve else None
+    solved = with_progress(any_report, rules, solve=True) if solve else None
     with showing_stages() as stage:
-        facts = solved or study(rules, stage)
+        document, found = solved or any_report(rules, stage)
         stage("Writing the report")
         with failing_later():
-            files = write_document(report_document(facts), output)
-    found = findings(facts)
+            files = write_document(document, output)
     answer = {"findings": list(map(plain, found)), "files": list(map(str, files))}
     place = [Paragraph(f"The report is in {output.absolute()}")] if files else []
     Outlet(as_json).give(rules, answer, [Items(found), *place])

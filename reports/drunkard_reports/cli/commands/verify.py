@@ -5,7 +5,6 @@ import click
 
 from drunkard import CardGame, InputError, Model, Rules
 from drunkard.core.model import replaced, switches_of
-from drunkard.games.war.switches import SWITCHES
 from drunkard.notation.game_file import is_game_file
 from drunkard.notation.rules_file import from_json
 from drunkard_proofs.prose import Caveat, Paragraph
