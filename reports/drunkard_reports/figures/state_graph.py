@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from drunkard.base.wording import counted
+from drunkard_reports.figures.branches import draw_branches
 from drunkard_reports.figures.deal_path import draw_way
 from drunkard_reports.figures.drawing import MARGIN, Colour, Drawing, Label, Point, Shape, arrow
 from drunkard_reports.figures.position_box import (
@@ -12,6 +13,7 @@ from drunkard_reports.figures.position_box import (
     FONT,
     NARROWEST,
     ROW,
+    ShortNames,
     box_width,
     legend,
     position_box,
@@ -73,6 +75,8 @@ def _ending(states: "StateGraph", name: str) -> str:
 
 def draw_state_graph(states: "StateGraph", footer: str = "", distances: bool = False) -> Drawing:
     """With `distances`, each column is headed by its number of tricks to the end."""
+    if not states.graph["rules"].deterministic:
+        return draw_branches(states).with_notes([footer])
     loops = len(states.graph["cycles"])
     size = f"{counted(len(states), 'position')}, {counted(loops, 'loop') if loops else 'no loop'}"
     if len(states) > MOST_POSITIONS:
@@ -96,18 +100,18 @@ def _one_way(states: "StateGraph", heading: str) -> Drawing:
     lead_in = deals[way[0]]
     for _ in range(lead_in + (0 if cycle is None else states.graph["cycles"][0].period - 1)):
         way += states.successors(way[-1])
-    if cycle is None:
-        return draw_way(heading, way, len(way), ending=_ending(states, way[-1]))
-    return draw_way(heading, way, len(way), loop_from=lead_in)
+    short, ending = ShortNames(states.graph["rules"]), _ending(states, way[-1])
+    loop_from = None if cycle is None else lead_in
+    return draw_way(heading, map(short, way), len(way), loop_from, ending).with_notes([short.key])
 
 
 def draw_every_position(states: "StateGraph", about: str = "", distances: bool = False) -> Drawing:
-    layout = _laid_out(states)
-    box = box_width(layout.places)
+    layout, short = _laid_out(states), ShortNames(states.graph["rules"])
+    box = box_width(map(short, layout.places))
     columns = 1 + max(column for _, column in layout.places.values())
     right = MARGIN + columns * (box + _ARROW) - _ARROW
     # However wide the picture is, its legend stays where a narrow screen shows it.
-    key = Drawing(NARROWEST, 0).with_notes([about], "ink")
+    key = Drawing(NARROWEST, 0).with_notes([about, short.key], "ink")
     top = key.height + BOX_HEIGHT + (14 if distances else 0)
 
     def middle(column: int) -> float:
@@ -123,7 +127,9 @@ def draw_every_position(states: "StateGraph", about: str = "", distances: bool =
         shapes.append(Label(right + 18, top + row * ROW, note, FONT, colour))
     for name, centre in centres.items():
         node = states.nodes[name]
-        shapes += position_box(name, centre, box, bool(node["deals"]), node["on_cycle"])
+        shapes += position_box(
+            name, centre, box, bool(node["deals"]), node["on_cycle"], short(name)
+        )
     return Drawing(max(right + _NOTE_WIDTH, NARROWEST), top + (layout.rows - 0.5) * ROW, shapes)
 
 
