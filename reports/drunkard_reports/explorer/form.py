@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from drunkard import Rules
-from drunkard.base.errors import Argument, NoAnswerError, Question
 from drunkard.base.wording import switch_value
-from drunkard.core.model import switches_of
+from drunkard.games.deck import STANDARD_DECKS, Deck
+from drunkard.games.naming import rank_title
 from drunkard.games.war.rules import PRESETS, differences
 from drunkard.games.war.switches import CHOICES, SWITCHES
-from drunkard_reports.views.rules import spelled
+from drunkard_reports.views.rules import wrap_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,8 @@ _GROUPS: dict[str, dict[str, Ask]] = {
                 "36": "36 cards, Six to Ace",
                 "32": "32 cards, Seven to Ace",
                 "52": "52 cards, Two to Ace",
-                "54": "52 cards and two Jokers",
+                "54": "52 cards and two low Jokers",
+                "54-high": "52 cards and two high Jokers",
                 "0-9": "Ten cards, numbered 0 to 9",
                 "6x1": "Six cards, numbered 1 to 6",
                 "4x2": "Four pairs, numbered 1 to 4",
@@ -40,7 +41,7 @@ _GROUPS: dict[str, dict[str, Ask]] = {
         "players": Ask("How many are playing?", {str(n): f"{n} players" for n in range(2, 9)}),
         "wrap": Ask(
             "Does the lowest card beat the highest?",
-            {"true": "Yes, as in “six beats ace”", "false": "No, the higher card always wins"},
+            {"true": "Yes", "false": "No, the higher card always wins"},
         ),
         "pickup": Ask(
             "How do you pick up the cards that you win?",
@@ -59,17 +60,23 @@ _GROUPS: dict[str, dict[str, Ask]] = {
             "more orders, such as layers-back:reverse",
         ),
         "winnings": Ask(
-            "Where do those cards go?",
+            "Where do you put the cards that you win?",
             {
                 "under": "Under my pile",
                 "side": "On a second pile, turned over later",
                 "side-shuffled": "On a second pile, shuffled later",
-                "mixed": "Into my hand; I draw from it blind",
+                "mixed": "Into a mixed heap; I draw blind",
             },
         ),
         "goal": Ask(
             "Who wins?",
             {"collect": "The last player with cards", "giveaway": "The first player with none"},
+        ),
+        "count_after": Ask(
+            "Do you stop early and count the cards?",
+            {"": "No, we play to the end"}
+            | {str(tricks): f"Yes, after {tricks} tricks" for tricks in (50, 100, 200)},
+            "The number of tricks, such as 75. At 4 seconds each, 15 tricks take a minute.",
         ),
     },
     "When two cards tie": {
@@ -83,12 +90,12 @@ _GROUPS: dict[str, dict[str, Ask]] = {
             },
         ),
         "face_down": Ask(
-            "If you fight it out, how many cards go face down?",
+            "To fight out a tie, how many cards go face down?",
             {"0": "None", "1": "One", "2": "Two", "3": "Three"},
             "Any whole number",
         ),
         "short": Ask(
-            "What if you have too few cards for that?",
+            "What if you have too few cards to fight out a tie?",
             {
                 "lose": "I lose the tie",
                 "draw": "The game is a draw",
@@ -148,27 +155,40 @@ _PRESET_NAMES = {
     "bataille": "Bataille",
     "school": "Ten cards, as set in school",
 }
-_ASKS = {key: ask for group in _GROUPS.values() for key, ask in group.items()}
+_WORDED = {key: ask for group in _GROUPS.values() for key, ask in group.items()}
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     return "" if value is None else switch_value(value)
 
 
-DEFAULTS = {key: _text(value) for key, value in switches_of(Rules()).items()}
+DEFAULTS = {key: as_text(getattr(Rules(), key)) for key in SWITCHES}
+
+
+def _complete(key: str) -> Ask:
+    ask = _WORDED.get(key) or Ask(key, hint="As in a rules file")
+    values = [*ask.answers, DEFAULTS[key], *CHOICES.get(key, ())]
+    return Ask(ask.question, {v: ask.answers.get(v, v) for v in values}, ask.hint)
+
+
+ASKS = {key: _complete(key) for key in SWITCHES}
+"""Every switch and every value. One that has no words yet goes by its name."""
 
 
 def groups() -> dict[str, dict[str, Ask]]:
-    """Every switch and every value. One that has no words yet goes by its name."""
-
-    def complete(key: str) -> Ask:
-        ask = _ASKS.get(key) or Ask(key, hint="As in a rules file")
-        values = [*ask.answers, DEFAULTS[key], *CHOICES.get(key, ())]
-        return Ask(ask.question, {v: ask.answers.get(v, v) for v in values}, ask.hint)
-
     keys = {title: list(group) for title, group in _GROUPS.items()}
-    keys["Finer points"] += [key for key in SWITCHES if key not in _ASKS]
-    return {title: {key: complete(key) for key in group} for title, group in keys.items()}
+    keys["Finer points"] += [key for key in SWITCHES if key not in _WORDED]
+    return {title: {key: ASKS[key] for key in group} for title, group in keys.items()}
+
+
+def wrap_words(deck: Deck) -> str:
+    """What the players call the rule with these cards, as in `two beats ace` or `0 beats 9`."""
+    if deck in STANDARD_DECKS.values():
+        return wrap_name(deck)
+    ends, usual = (deck.ranks[0], deck.ranks[-1]), STANDARD_DECKS["54"]
+    if set(ends) <= set(usual.ranks) and not ends[1].isdecimal():  # a part of a usual pack
+        return " beats ".join(rank_title(usual, end).removeprefix("the ").lower() for end in ends)
+    return " beats ".join(ends)
 
 
 def presets() -> dict[str, dict[str, str]]:
@@ -177,37 +197,20 @@ def presets() -> dict[str, dict[str, str]]:
 
 
 def answers_for(rules: Rules) -> dict[str, str]:
-    return {key: _text(value) for key, value in differences(rules, Rules()).items()}
+    return {key: as_text(value) for key, value in differences(rules, Rules()).items()}
+
+
+def typed(key: str, text: str) -> object:
+    """An answer as a rules file would hold it. No answer stands for the default."""
+    text = text or DEFAULTS.get(key, "")
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    return {"true": True, "false": False, "": None}.get(text, text)
 
 
 def rules_from(answers: Mapping[str, str]) -> Rules:
     """Never a file or a game in Python: an address can come from anyone."""
-
-    def typed(text: str, default: object) -> object:
-        if isinstance(default, bool):
-            return {"true": True, "false": False}.get(text, text)
-        if isinstance(default, int) and text.isdecimal() and len(text) < 10:
-            return int(text)
-        return text or default
-
-    defaults = switches_of(Rules())
     given = DEFAULTS | dict(answers)
     if given["pickup"] != "random":
         del given["bias"]  # its question begins with "If you pick up at random"
-    return Rules().replace(**{key: typed(text, defaults.get(key)) for key, text in given.items()})
-
-
-def message_of(error: NoAnswerError) -> str:
-    """The error, pointing to the form's questions and not to switches or flags."""
-
-    def in_the_form(part: Argument | Question) -> str:
-        if isinstance(part, Question) or part.name not in _ASKS:
-            return f"{spelled(part)} on the command line"
-        ask, value = _ASKS[part.name], _text(part.value)
-        if not value:
-            return f"answer to “{ask.question}”"
-        return f"the answer “{ask.answers.get(value, value)}” to “{ask.question}”"
-
-    told = error.told(in_the_form)
-    subject, _, rest = told.partition(" ")
-    return f"your answer to “{_ASKS[subject].question}” {rest}" if subject in _ASKS else told
+    return Rules().replace(**{key: typed(key, text) for key, text in given.items()})

@@ -27,10 +27,17 @@ class Request:
     fields: Fields = field(compare=False)
     """Those that the part reads, beside the rules."""
     report: Report = field(compare=False)
-    seconds: float
-    """For the search for a verdict."""
-    sample_factor: int
-    """How many times as many games are sampled as a browser can play."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offer:
+    """Another answer to a question of the form, with a button that gives it."""
+
+    question: str
+    answer: str
+    gain: str
+    remark: str
+    fields: Fields
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,8 +45,13 @@ class Reply:
     """Shown in this order."""
 
     problem: str = ""
+    about: str = ""
+    """The field beside which the problem is shown."""
+    question: str = ""
+    """That field's label, where the problem is also shown away from it."""
     headline: str = ""
     blocks: Sequence[Block] = ()
+    offers: Sequence[Offer] = ()
     buttons: Mapping[str, Fields | None] = field(default_factory=dict)
     """For each label, the fields that it sets; None where there is nothing to do just now."""
     files: Mapping[str, str] = field(default_factory=dict)
@@ -49,8 +61,12 @@ class Reply:
     folded: Mapping[str, Sequence[Block]] = field(default_factory=dict)
     command: str = ""
     """Gives the same answer on the command line."""
+    more_commands: Sequence[str] = ()
+    """They give the rest of its numbers."""
     too_large: bool = False
     """The command is then the way to an answer."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """For labels elsewhere on the page that depend on the rules."""
 
     def html(self) -> str:
         return template("reply.html").render(reply=self)

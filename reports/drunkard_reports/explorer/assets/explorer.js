@@ -28,7 +28,8 @@
 
   function set(changes) {
     const known = [...fields()].filter(([name]) => defaults.has(name));
-    const query = queryOf(new Map([...known, ...Object.entries(changes)]));
+    const typed = all('input[type="text"][name]').map(({ name, value }) => [name, value]); // even if not yet sent
+    const query = queryOf(new Map([...known, ...typed, ...Object.entries(changes)]));
     if (query !== location.hash.slice(1)) history.pushState(null, "", addressOf(query));
     update();
   }
@@ -60,10 +61,13 @@
   function showView() {
     const views = all("[data-view]");
     const shown = views.find(({ dataset }) => dataset.view === valueOf("view")) ?? views[0];
+    one("#no-view").hidden = shown.dataset.view === valueOf("view");
+    one("#no-view span").textContent = valueOf("view").slice(0, 60);
     for (const view of views) view.hidden = view !== shown;
     for (const tab of all(".tabs button")) tab.ariaCurrent = JSON.parse(tab.dataset.set).view === shown.dataset.view;
     if (!shown.contains(one("#address"))) viewToShare = shown.dataset.view;
     one("#address").value = addressOf(queryOf(new Map([...fields(), ["view", viewToShare]])));
+    one("#copied").textContent = "";
   }
 
   document.addEventListener("change", ({ target }) => {
@@ -77,22 +81,31 @@
     } else if (target.dataset.for) {
       set({ [target.dataset.for]: target.value.trim() || defaults.get(target.dataset.for) });
     } else if (target.name && target.type !== "text") {
-      set({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value });
+      set({ [target.name]: target.value });
     }
   });
 
   document.addEventListener("submit", (event) => {
     event.preventDefault();
-    set(Object.fromEntries(new FormData(event.target)));
+    set({});
   });
 
-  document.addEventListener("click", ({ target }) => {
-    const { set: changes, shuffle, name } = target.dataset;
+  function showTop() {
+    if (one("main").getBoundingClientRect().top < 0) one("main").scrollIntoView();
+  }
+
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    const { set: changes, shuffle, name, topic } = target.dataset;
     if (changes) {
-      const before = valueOf("view");
+      const [view, rules] = [valueOf("view"), queryFor([])];
       const seed = shuffle ? { [shuffle]: String(1 + Math.floor(Math.random() * 999999)) } : {};
       set({ ...JSON.parse(changes), ...seed });
-      if (valueOf("view") !== before && one("main").getBoundingClientRect().top < 0) one("main").scrollIntoView();
+      if (valueOf("view") !== view || queryFor([]) !== rules) showTop();
+    } else if (topic) {
+      event.preventDefault();
+      set({ view: "lessons", topic, worksheet: "" });
+      showTop();
     } else if (name && name !== "here" && target.closest(".choices")) {
       set({ [target.closest("[data-choose]").dataset.choose]: name });
     }
@@ -136,6 +149,33 @@
     frame.scrollBy(off("left", "right"), off("top", "bottom"));
   }
 
+  // A label such as "Yes, {wrap}" takes its words from an answer. Until that is in, it has its own.
+  const labels = all("[data-says]").map((element) => ({ element, plain: element.textContent }));
+
+  function showLabels() {
+    for (const { element, plain } of labels) {
+      const [start, name, end] = element.dataset.says.split(/[{}]/);
+      const word = one(`[aria-busy="false"] [data-word="${name}"]`);
+      element.textContent = word ? start + word.dataset.text + end : plain;
+    }
+  }
+
+  function showProblems() {
+    for (const field of all("select[name], input[name]")) {
+      const told = one(`[aria-busy="false"] [data-about="${field.name}"]`)?.textContent;
+      const old = document.getElementById(`${field.name}-problem`);
+      if (old?.textContent === told) continue;
+      old?.remove();
+      field.ariaInvalid = Boolean(told);
+      if (!told) continue;
+      const note = Object.assign(document.createElement("p"), { className: "problem", id: `${field.name}-problem`, textContent: told });
+      field.closest(".question").append(note);
+      field.setAttribute("aria-describedby", note.id);
+      for (const fold of all("details")) fold.open ||= fold.contains(field);
+      if (field.closest("aside")) note.scrollIntoView({ block: "nearest" });
+    }
+  }
+
   function showParts() {
     for (const part of parts) {
       const key = keyOf(part);
@@ -143,6 +183,8 @@
       part.element.ariaBusy = part.shown !== key;
       part.element.inert = part.shown !== key && !part.element.contains(document.activeElement);
     }
+    showLabels();
+    showProblems();
     showHere();
   }
 
@@ -152,9 +194,12 @@
   let isReady = false;
   let request = null;
   let halted = "";
+  let hasPrepared = false;
+  const STOPPED = "Stopped.";
 
   function showStatus({ doing = "", done = 0, total = 0 } = {}) {
-    const text = halted || (doing && `${doing}\u2026`);
+    const isPast = halted === STOPPED && !missing().length;
+    const text = isPast ? "" : halted || (doing && `${doing}\u2026`);
     const bar = one("#status progress");
     document.body.classList.toggle("halted", Boolean(halted));
     one("#status").hidden = !text;
@@ -225,13 +270,13 @@
   }
 
   function work() {
-    if (halted) return;
+    if (halted) return showStatus();
     if (!worker) return startWorker();
     const wanted = missing();
     if (request) {
       if (!wanted.some((part) => keyOf(part) === request.key)) withdraw();
       if (request.deadline) showStatus({ doing: "Working" });
-    } else if (isReady && wanted.length) {
+    } else if (isReady && hasPrepared && wanted.length) {
       const [part] = wanted;
       request = { key: keyOf(part), ticket: URL.createObjectURL(new Blob([])) };
       worker.postMessage({ name: part.name, query: queryFor(part.reads), ticket: request.ticket });
@@ -249,7 +294,7 @@
     work();
   }
 
-  one("#stop").addEventListener("click", () => halt("Stopped."));
+  one("#stop").addEventListener("click", () => halt(STOPPED));
   one("#resume").addEventListener("click", () => {
     halted = "";
     work();
@@ -257,11 +302,11 @@
   addEventListener("hashchange", update);
   one("#questions").open = matchMedia("(min-width: 60rem)").matches;
   update();
-  // Without this file, Python works the answers out, from fewer games.
-  fetch(settings.address["prepared.json"]).then((response) => response.json()).then((prepared) => {
+  // Python waits for this file, so that an answer never depends on which of the two was first.
+  fetch(settings.address["prepared.json"]).then((response) => response.json()).catch(() => []).then((prepared) => {
     for (const [name, given, html] of prepared) answers.set(`${name}?${queryOf(Object.entries(given))}`, html);
-    lasting = answers.size;
+    [lasting, hasPrepared] = [answers.size, true];
     showParts();
     work();
-  }, () => {});
+  });
 })();

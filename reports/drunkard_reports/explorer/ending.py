@@ -1,0 +1,161 @@
+"""Whether the game ends: first in one sentence, and then why."""
+
+from dataclasses import replace
+
+from drunkard import Game, Simulation, Verdict
+from drunkard.base.numbers import CONFIDENCE
+from drunkard.base.wording import counted
+from drunkard.questions.study import witness_game
+from drunkard_proofs.command_line import command_line
+from drunkard_proofs.prose import Code, Paragraph
+from drunkard_reports.chapters.endings import endless_share, fate
+from drunkard_reports.document import Block
+from drunkard_reports.explorer.evidence import sample_command, sample_of, too_many_cards, verdict_of
+from drunkard_reports.explorer.reply import Fields, Reply, Request
+from drunkard_reports.views.play import game_sentence
+from drunkard_reports.views.rules import capitalised, meaning, pile_order
+from drunkard_reports.views.trace import game_command
+from drunkard_reports.views.verdict import verdict_blocks
+
+_RARE = 100
+"""If fewer than one game in so many is endless, a game almost always ends."""
+_LUCK = "Wherever the game stands, some run of luck leads to an end, and sooner or later it comes."
+_WHY_IT_ENDS = {
+    ("ends", "exhaustion"): "The computer followed every possible game to its end.",
+    ("ends-almost-surely", "exhaustion"): f"The computer tried every position. {_LUCK}",
+    ("ends-almost-surely", "theorem"): f"That is proved by a theorem. {_LUCK}",
+}
+
+
+def _rarer_than(sample: Simulation) -> int:
+    """Fewer than one game in so many is endless, even if all the undecided ones are."""
+    games = int(1 / sample.interval(sample.endless).high)
+    return int(games - games % 10 ** max(0, len(str(games)) - 2))
+
+
+def ending_sentence(verdict: Verdict, sample: Simulation) -> str:
+    """It has no full stop, so that it can be a headline."""
+    if verdict.verdict == "ends":
+        return "It always ends"
+    if verdict.verdict == "ends-almost-surely":
+        return "It always ends, sooner or later"
+    is_rare = _rarer_than(sample) >= _RARE and not verdict.rules.has_choices
+    if verdict.verdict == "unknown" and not sample.endless:
+        if is_rare:
+            return "It almost always ends, and perhaps always"
+        return "Whether it always ends is unknown"
+    if verdict.rules.has_choices:
+        return "The players can keep it going for ever"
+    if is_rare:
+        return "It almost always ends, but it can go on for ever"
+    if sample.endless == sample.games:
+        return "Hardly any game ends, if any does"
+    if sample.interval(sample.endless).low > 1 / 2:
+        return "Most games never end"
+    if sample.undecided > sample.endless // 10 or _RARE * sample.endless < sample.games:
+        return "Some games never end"
+    if 4 * sample.endless > sample.games:
+        return f"About {round(10 * sample.endless / sample.games)} games in 10 never end"
+    games = round(sample.games / sample.endless)
+    return f"About 1 game in {games if games < 20 else round(games, -1)} never ends"
+
+
+def _proof(verdict: Verdict) -> Reply:
+    rules, buttons = verdict.rules, dict[str, Fields]()
+    if rules.count_after is not None:
+        told = f"The cards are counted after {counted(rules.count_after, 'trick')} at the latest."
+    else:
+        told = _WHY_IT_ENDS.get((verdict.verdict, verdict.method), "A theorem covers these rules.")
+        topic = "always-ends" if verdict.verdict == "ends" else "random-pickup"
+        buttons["Read how such a proof goes"] = {"view": "lessons", "topic": topic, "worksheet": ""}
+    return Reply(
+        blocks=[Paragraph(told, "exact")],
+        buttons=buttons,
+        folded={"How was that checked?": verdict_blocks(verdict, named=False)},
+        command=command_line("check", rules),
+    )
+
+
+def _unknown(verdict: Verdict, sample: Simulation) -> Reply:
+    seen = capitalised(endless_share(sample))
+    if verdict.rules.has_choices:
+        seen += ", with every choice made at random"
+    elif (games := _rarer_than(sample)) >= 2 and not sample.endless:
+        seen += f", so fewer than 1 game in {games:,} goes on for ever"
+    still_open = "Whether any game can go on for ever is unknown."
+    how = (
+        "A short search found neither an endless game nor a proof that there is none. What the "
+        f"sample says holds with {CONFIDENCE:.0%} confidence. A longer search is too much for a "
+        "browser. With drunkard installed on a computer, run: ",
+        Code(command_line("check", verdict.rules)),
+    )
+    return Reply(
+        blocks=[Paragraph(f"{seen}." if sample.endless else f"{seen}. {still_open}", "sampled")],
+        folded={"How was that checked?": [Paragraph(how)]},
+        command=sample_command(sample),
+    )
+
+
+def _loop(verdict: Verdict, game: Game) -> tuple[Paragraph, Fields]:
+    """What happens in an endless game, and the fields that show it."""
+    watch = {"view": "watch", "deal": game.deal, "seed": str(game.seed or 0), "order": ""}
+    how = ""
+    if game.rules != verdict.rules:
+        watch["order"] = game.rules.pickup
+        how = f"The players keep to one order. {meaning(game.rules, 'pickup')} "
+    elif game.seed is not None:
+        how = "Luck has a part in it, and this is one way that it can go. "
+    again = "From the same piles the same tricks must follow, again and again."
+    return Paragraph(f"{how}{game_sentence(game)} {again}", "exact"), watch
+
+
+def _endless(verdict: Verdict, sample: Simulation) -> Reply:
+    rules, witness, game = verdict.rules, verdict.witness, witness_game(verdict)
+    assert witness
+    why: list[Block] = [
+        Paragraph((f"Here is such a deal, {pile_order(rules)}: ", Code(witness.deal)))
+    ]
+    buttons = {}
+    # With its deal named, a command finds this game, and not another with a longer search.
+    commands = [command_line("check", rules, deal=witness.deal)]
+    if witness.deadlock is not None and not witness.lead_in:
+        kept = (
+            "No card in play beats the rank ",
+            Code(witness.deadlock),
+            ", and tied cards are taken back. So those who hold it never run out of cards.",
+        )
+        why.append(Paragraph(kept, "exact"))
+    elif game:
+        told, buttons["Watch it go round"] = _loop(verdict, game)
+        why.append(told)
+        if not rules.deterministic:
+            commands = [game_command(game)]
+    else:
+        commands = [command_line("check", rules, deal=verdict.deal)]
+    if rules.deterministic and verdict.method == "exhaustion" and not verdict.deal:
+        commands.append(command_line("census", rules))
+    if not rules.has_choices:
+        commands.append(sample_command(sample))
+    return Reply(
+        blocks=[Paragraph(f"{capitalised(fate(verdict, sample))}.")],
+        buttons=buttons,
+        folded={
+            "Which deal never ends?": why,
+            "How was that checked?": verdict_blocks(verdict, named=False),
+        },
+        command=commands[0],
+        more_commands=commands[1:],
+    )
+
+
+def ending(request: Request) -> Reply:
+    if refusal := too_many_cards(request.rules, "check"):
+        return refusal
+    verdict, sample = verdict_of(request), sample_of(request)
+    if verdict.verdict == "unknown":
+        reply = _unknown(verdict, sample)
+    elif verdict.verdict == "endless":
+        reply = _endless(verdict, sample)
+    else:
+        reply = _proof(verdict)
+    return replace(reply, headline=ending_sentence(verdict, sample))

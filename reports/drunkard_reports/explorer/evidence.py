@@ -1,0 +1,91 @@
+"""The samples and the verdict that the answers rest on.
+
+All work is counted, and none is timed, so one address gives one answer on any device.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from drunkard import Rules, Simulation, Verdict, simulate
+from drunkard.backends.registry import PYTHON, choose
+from drunkard.base import limits
+from drunkard.base.wording import counted
+from drunkard.jobs.running import Execution
+from drunkard.questions.check.methods import Check
+from drunkard.questions.starting import starts_of
+from drunkard_proofs.command_line import command_line
+from drunkard_reports.explorer.reply import Reply, Request, too_large
+
+_TRIAL_GAMES, _MOST_GAMES = 400, 20_000
+_TRICKS_IN_A_SAMPLE = 10**7
+_PYTHON_IS_SLOWER = 20
+_CHECK_SIZE = 1
+"""As seconds of a computer. It sets how many deals or positions are tried, and no clock is read."""
+
+
+def _one_digit(number: float) -> int:
+    return int(float(f"{number:.0e}"))
+
+
+def _played(rules: Rules, deal: str | None, games: int, **options: Any) -> Simulation:
+    if choose(rules, "rows", "sample") == PYTHON:
+        games = max(_TRIAL_GAMES, games) // _PYTHON_IS_SLOWER
+    # A game's length grows as the square of the deck.
+    tricks = min(limits.BROWSER_TRICKS, max(1000, _one_digit(4 * rules.deck.size**2)))
+    return simulate(rules, deal, any_order=bool(deal), games=games, max_tricks=tricks, **options)
+
+
+@lru_cache(maxsize=256)
+def trial(rules: Rules) -> Simulation:
+    """A few games, for a first idea of their length."""
+    return _played(rules, None, _TRIAL_GAMES)
+
+
+@lru_cache(maxsize=64)
+def sample_of(request: Request, hands: str | None = None) -> Simulation:
+    """Fewer games are played where they are long. `hands` is a deal whose piles are shuffled."""
+    first = trial(request.rules)
+    tricks = sum(length * games for length, games in first.lengths.items())
+    # A loop is mostly proven long before the limit.
+    tricks += first.max_tricks * (first.undecided + first.endless // 10)
+    games = _one_digit(min(_MOST_GAMES, _TRICKS_IN_A_SAMPLE * first.games / max(1, tricks)))
+    doing = f"Playing {counted(games, 'game')}"
+    return _played(
+        request.rules, hands, games, progress=lambda done, total: request.report(doing, done, total)
+    )
+
+
+def sample_command(sample: Simulation) -> str:
+    flags = ["--games", str(sample.games), "--max-tricks", str(sample.max_tricks)]
+    if sample.deal:
+        flags.append("--any-order")
+    return command_line("simulate", sample.rules, *flags, deal=sample.deal)
+
+
+@lru_cache(maxsize=64)
+def verdict_of(request: Request) -> Verdict:
+    def checked(deal: str | None) -> Verdict:
+        request.report("Looking for an endless game, or a proof that there is none", 0, 0)
+        starts, alone = starts_of(request.rules, deal), Execution(threads=1)
+        return Check(starts, _CHECK_SIZE, lambda: False, 0, "auto", alone, rounds=1).verdict()
+
+    verdict = checked(None)
+    # The sample has more games than the search tries.
+    if verdict.verdict == "unknown" and (seen := sample_of(request).endless_example):
+        found = checked(seen)
+        return found if found.verdict == "endless" else verdict
+    return verdict
+
+
+def too_many_cards(rules: Rules, command: str) -> Reply | None:
+    if rules.deck.size <= (most := limits.BROWSER_SAMPLED_CARDS):
+        return None
+    reason = f"this page samples games of up to {most} cards, and the deck has {rules.deck.size:,}"
+    return too_large(reason, command_line(command, rules))
+
+
+def too_many_ranks(rules: Rules, command: str) -> Reply | None:
+    if (ranks := len(rules.deck.ranks)) <= (most := limits.BROWSER_RANKS):
+        return None
+    reason = f"this page takes up to {most} different ranks, and the deck has {ranks:,}"
+    return too_large(reason, command_line(command, rules))
