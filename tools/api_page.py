@@ -97,7 +97,8 @@ def _example(docstring: Docstring) -> Iterator[str]:
 
 def function_blocks(name: str, function: Any) -> Iterator[str]:
     docstring = Docstring(name, function)
-    if "Returns" not in docstring.sections:
+    returns_nothing = inspect.signature(function).return_annotation is None
+    if "Returns" not in docstring.sections and not returns_nothing:
         raise ValueError(f"the docstring of {name} does not say what it returns")
     arguments = [
         argument.replace(annotation=argument.empty)
@@ -107,7 +108,8 @@ def function_blocks(name: str, function: Any) -> Iterator[str]:
     yield f"`{name}{inspect.Signature(arguments)}`"
     yield docstring.prose
     yield from _table("Argument", docstring.described("Args", [each.name for each in arguments]))
-    yield f"**Returns:** {_one_line(docstring.sections['Returns'])}"
+    if not returns_nothing:
+        yield f"**Returns:** {_one_line(docstring.sections['Returns'])}"
     for error, cause in docstring.entries("Raises").items():
         yield f"**Raises `{error}`:** {_one_line(cause)}"
     yield from _example(docstring)

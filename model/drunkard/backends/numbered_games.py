@@ -11,6 +11,7 @@ from drunkard.base.clock import CLOCK
 from drunkard.core.chance import game_seed
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run
 from drunkard.core.starts import Row
+from drunkard.games.abilities import may_run_away
 from drunkard.games.dealing import Dealing
 
 Played: TypeAlias = tuple[Sequence[Row], Sequence[Sequence[int]]]
@@ -21,6 +22,7 @@ _Dealt: TypeAlias = tuple[Any, Any]
 IN_TURN = "forward"
 GAMES_IN_A_PYTHON_CHUNK = 32
 _GAMES_IN_A_BROWSERS_CHUNK = 1024
+_GAMES_IN_A_CHUNK_OF_A_USERS_GAME = 4096  # each of them may run to the limit on tricks
 
 
 class _Batch(Protocol):
@@ -85,6 +87,8 @@ class Games(TallyJob):
             return GAMES_IN_A_PYTHON_CHUNK
         if self.engine.family == "browser":
             return _GAMES_IN_A_BROWSERS_CHUNK
+        if may_run_away(self.model):
+            return _GAMES_IN_A_CHUNK_OF_A_USERS_GAME
         cards = self.starts.model.deck.size
         return 2**19 // cards if self.seed is None else min(2**16, 2**27 // cards**2)
 

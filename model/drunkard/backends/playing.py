@@ -12,6 +12,7 @@ from drunkard.core.chance import Chance
 from drunkard.core.model import Model
 from drunkard.core.runs import ENDLESS, REMEMBERED_STEPS, UNKNOWN, Run, run
 from drunkard.core.steps import End
+from drunkard.games.abilities import may_run_away
 from drunkard.games.cards import Position, Trick
 from drunkard.games.war.deadlock import deadlocking_card
 from drunkard.games.war.rules import Rules
@@ -21,7 +22,9 @@ _CARDS_MOVED_BEFORE_COMPILING = 5_000_000
 
 def most_tricks(engine: Engine, model: Model) -> int:
     """After how many tricks one game is given up, unless the user says otherwise."""
-    return limits.TRICKS if engine != PYTHON and model.deterministic else limits.SLOW_TRICKS
+    if engine == PYTHON or may_run_away(model) or not model.deterministic:
+        return limits.SLOW_TRICKS
+    return limits.TRICKS
 
 
 def play_states(

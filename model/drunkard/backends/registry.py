@@ -18,6 +18,7 @@ from drunkard.base.optional import installed
 from drunkard.core.model import Model, name_of
 from drunkard.games.beggar import Beggar
 from drunkard.games.cards import CardGame
+from drunkard.games.table.game import TableGame
 from drunkard.games.war.pickup import PICKUPS
 from drunkard.games.war.rules import Rules
 
@@ -41,6 +42,7 @@ ANY = None
 SAMPLER_MODULE = "drunkard_sampler"
 """The name under which a browser offers browser/sampler.mjs to Python."""
 _SMALL_EFFORT = 100_000  # games times cards squared: Python is done before numba has loaded
+_SMALL_EFFORT_OF_A_TRICK = 1_000_000  # the same where a user's trick must be compiled first
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +65,13 @@ class Engine:
     def family(self) -> Literal["compiled", "browser"]:
         return "browser" if "sample" in self.works else "compiled"
 
+    def knows(self, model: Model) -> bool:
+        """A subclass may change any rule, but `TableGame` is there to be subclassed."""
+        return type(model) is self.game or (self.game is TableGame and isinstance(model, TableGame))
+
     def refusal(self, model: Model) -> str | None:
         """Why this engine does not serve the model, or None if it does."""
-        if type(model) is not self.game:
+        if not self.knows(model):
             return f"does not know the game {name_of(model)}"
         for switch in fields(self.game):
             value, served = getattr(model, switch.name), self.switches.get(switch.name, ())
@@ -78,7 +84,11 @@ class Engine:
             return "runs only in the explorer's web page"
         if self.family == "compiled" and not installed("numba"):
             return "needs numba, which is not installed"
-        return None if self.module.serves(model) else "does not serve these rules on this deck"
+        if self.module.serves(model):
+            return None
+        if self.game is TableGame:
+            return f"cannot compile the game {name_of(model)}"
+        return "does not serve these rules on this deck"
 
 
 # A kernel is imported only when it is needed, since numba is slow to load.
@@ -99,7 +109,7 @@ def _lockstep() -> CountsDeals:
 
 
 @CLOCK.paused()
-def _general() -> ReplaysDeals:
+def _general() -> ReplaysDeals[Rules]:
     from drunkard.backends.compiled.general import engine
 
     return engine
@@ -115,6 +125,13 @@ def _watching() -> WatchesGames:
 @CLOCK.paused()
 def _beggar() -> PlaysRows[Beggar]:
     from drunkard.backends.compiled.beggar import engine
+
+    return engine
+
+
+@CLOCK.paused()
+def _table() -> ReplaysDeals[TableGame]:
+    from drunkard.backends.compiled.table import engine
 
     return engine
 
@@ -183,6 +200,7 @@ KERNELS = (  # the fastest first
     Engine("general", {"rows": _general, "replay": _general}, Rules, _ANY_GAME),
     Engine("watching", {"watch": _watching}, Rules, _ANY_GAME),
     Engine("beggar", {"rows": _beggar}, Beggar, {"deck": ANY}),
+    Engine("table", {"rows": _table, "replay": _table}, TableGame, {"deck": ANY, "players": ANY}),
     Engine("implicit", {"bounds": _implicit}, Rules, _TWO_AT_RANDOM),
     Engine("mixed", {"solve": _mixed}, Rules, _TWO_MIXED),
     Engine("tactical", {"hands": _tactical}, Rules, _ANY_GAME | {"upsets": ()}),
@@ -197,11 +215,12 @@ def choose(model: Model, *works: Work, engine: str = "auto", games: float = inf)
     """The first engine that serves the model and does one of these works, for so many games."""
     if engine not in ENGINES:
         raise InputError(f"engine is {quoted(engine)}; {suggest(engine, ENGINES)}")
-    small = not isinstance(model, CardGame) or games * model.deck.size**2 <= _SMALL_EFFORT
+    effort = _SMALL_EFFORT_OF_A_TRICK if isinstance(model, TableGame) else _SMALL_EFFORT
+    small = not isinstance(model, CardGame) or games * model.deck.size**2 <= effort
     if engine == "python" or (engine == "auto" and small):
         return replace(PYTHON, hands_over=engine == "auto" and isinstance(model, CardGame))
     named = [kernel for kernel in KERNELS if engine in ("auto", kernel.family, kernel.name)]
-    knowing = [kernel for kernel in named if kernel.game is type(model)]
+    knowing = [kernel for kernel in named if kernel.knows(model)]
     reason = f"does not know the game {name_of(model)}"
     if knowing:
         reason = "does not answer this question"

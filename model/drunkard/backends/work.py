@@ -43,10 +43,10 @@ class PlaysRows(Kernel[_Game], Protocol[_Game]):
         """A result for each row of cards, with the periods of loops but not their lead-ins."""
 
 
-class ReplaysDeals(PlaysRows[Rules], Protocol):
+class ReplaysDeals(PlaysRows[_Game], Protocol[_Game]):
     def play_deals(
         self,
-        rules: Rules,
+        rules: _Game,
         rows: Array,
         sizes: Array,
         max_tricks: int,
@@ -98,7 +98,7 @@ class Works(TypedDict, total=False):
 
     count: Callable[[], CountsDeals]
     rows: Callable[[], PlaysRows[Any]]
-    replay: Callable[[], ReplaysDeals]
+    replay: Callable[[], ReplaysDeals[Any]]
     bounds: Callable[[], BoundsOdds]
     solve: Callable[[], SolvesHands]
     hands: Callable[[], SamplesHands]

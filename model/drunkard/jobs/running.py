@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -22,7 +22,7 @@ from drunkard.base import limits
 from drunkard.base.errors import InputError
 from drunkard.jobs.checkpoint import Checkpoint
 from drunkard.jobs.cluster import cluster_pool
-from drunkard.jobs.pool import WORKER_NAME, Pending, Pool
+from drunkard.jobs.pool import WORKER_NAME, NotInAWorkerError, Pending, Pool
 
 _CHUNKS_AHEAD = 8  # for each worker, so that one slow chunk leaves nobody idle
 _SECONDS_BETWEEN_LOOKS = 0.05
@@ -122,17 +122,22 @@ def map_chunks(run: Callable[[int], Total], chunks: int, execution: Execution) -
 def _in_order(
     pool: Pool, run: Callable[[int], Total], first: int, stop: int, out_of_time: Stop | None = None
 ) -> Iterator[Total]:
-    pending: deque[Pending] = deque()
+    pending: deque[tuple[int, Pending]] = deque()
     waiting = iter(range(first, stop))
     while not (out_of_time and out_of_time()):
         room = max(0, _CHUNKS_AHEAD * pool.workers() - len(pending))
-        pending += (pool.submit(run, chunk) for chunk in islice(waiting, room))
+        pending += ((chunk, pool.submit(run, chunk)) for chunk in islice(waiting, room))
         if not pending:
             return
-        with suppress(TimeoutError):
-            part = pending[0](_SECONDS_BETWEEN_LOOKS if out_of_time else None)
-            pending.popleft()
-            yield part
+        chunk, result = pending[0]
+        try:
+            part = result(_SECONDS_BETWEEN_LOOKS if out_of_time else None)
+        except TimeoutError:
+            continue
+        except NotInAWorkerError:
+            part = run(chunk)
+        pending.popleft()
+        yield part
 
 
 def _run_when_asked_for(run: Callable[[int], Any], chunk: int) -> Pending:

@@ -90,8 +90,8 @@ def _check_trick(trick: Any, name: str) -> None:
         raise InputError(f"the trick of {name} must be a plain function, with no yield or async")
     if any(map(_is_random, references(trick).values)):
         raise InputError(
-            f"the trick of {name} takes luck from `random`, which no seed fixes and no exact answer "
-            "can follow; use table.shuffle() or table.roll(sides)"
+            f"the trick of {name} takes luck from `random`, which no seed fixes and no exact "
+            "answer can follow; use table.shuffle() or table.roll(sides)"
         )
 
 

@@ -1,0 +1,53 @@
+"""Reading and writing numba's intermediate code, which it makes from a function's bytecode."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from numba.core import errors, ir
+
+Code: TypeAlias = Any
+"""A `FunctionIR`: blocks of statements, each of which ends in a jump, a branch or a return."""
+Node: TypeAlias = Any
+"""A statement, an expression or a variable."""
+
+CONSTANTS = (ir.Const, ir.FreeVar, ir.Global)
+
+
+def refusal(reason: str, at: Node) -> Exception:
+    error: Exception = errors.UnsupportedError(reason, at.loc)
+    return error
+
+
+def statements(code: Code) -> Iterator[Node]:
+    return (statement for block in code.blocks.values() for statement in block.body)
+
+
+def expression(statement: Node, *kinds: str) -> Node | None:
+    """What the statement assigns, if that is an expression of one of these kinds."""
+    value = statement.value if isinstance(statement, ir.Assign) else None
+    return value if isinstance(value, ir.Expr) and value.op in kinds else None  # type: ignore[union-attr]
+
+
+def variables_read(statement: Node) -> list[Node]:
+    if not isinstance(statement, ir.Assign):
+        return list(statement.list_vars())
+    if isinstance(statement.value, ir.Var):
+        return [statement.value]
+    return list(statement.value.list_vars()) if isinstance(statement.value, ir.Inst) else []
+
+
+def new_variable(block: Node) -> Node:
+    return block.scope.redefine("$added", block.loc)
+
+
+def call(block: Node, function: object, *arguments: Node, into: Node = None) -> list[Node]:
+    """The statements for `into = function(*arguments)`."""
+    callee, loc = new_variable(block), block.loc
+    return [
+        ir.Assign(ir.Global("added", function, loc), callee, loc),
+        ir.Assign(ir.Expr.call(callee, arguments, (), loc), into or new_variable(block), loc),
+    ]
+
+
+def put_first(code: Code, added: list[Node]) -> None:
+    code.blocks[min(code.blocks)].body[:0] = added

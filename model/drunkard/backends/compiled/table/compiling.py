@@ -1,0 +1,82 @@
+"""From a user's function to a compiled trick."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from numba.core import compiler, compiler_machinery, errors, ir_utils, typed_passes, untyped_passes
+
+from drunkard.backends.compiled.table import guards
+from drunkard.backends.compiled.table.games import CompiledTrick
+from drunkard.backends.compiled.table.inlining import flatten
+from drunkard.backends.compiled.table.methods import GAME_TYPE, Game, outcome, table_maker
+
+_LONGEST_REASON = 160
+
+
+def _compiler_pass(name: str, work: Callable[[Any], None]) -> Any:
+    def run_pass(self: object, state: Any) -> bool:
+        work(state)
+        return True
+
+    members = {"_name": name, "run_pass": run_pass, "__init__": lambda self: None}
+    kind = type(name, (compiler_machinery.FunctionPass,), members)
+    return compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)(kind)
+
+
+def _prepare(state: Any) -> None:
+    code = state.func_ir
+    ours = tuple(cell.cell_contents for cell in state.func_id.func.__closure__ if _is_ours(cell))
+    flatten(code)
+    guards.freeze_constants(code, (*ours, outcome))
+    guards.guard_arithmetic(code)
+    guards.guard_loops(code)
+    code.blocks = ir_utils.rename_labels(ir_utils.simplify_CFG(code.blocks))
+    code._definitions = ir_utils.build_definitions(code.blocks)
+
+
+def _is_ours(cell: Any) -> bool:
+    return isinstance(cell.cell_contents, numba.core.extending._Intrinsic)
+
+
+_PREPARE = _compiler_pass("drunkard_prepare", _prepare)
+_CHECK_TYPES = _compiler_pass("drunkard_check_types", guards.refuse_unlike_types)
+
+
+class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_PREPARE, untyped_passes.IRProcessing)
+        passes.add_pass_after(_CHECK_TYPES, typed_passes.NopythonTypeInference)
+        passes.finalize()
+        return [passes]
+
+
+def compile_trick(trick: Callable[[Any], object], players: int) -> CompiledTrick:
+    """It raises whatever numba raises, which can be any exception."""
+    table_of = table_maker(players)
+
+    def one_trick(game: Game) -> Any:
+        table = table_of(game)
+        trick(table)
+        return outcome(table)
+
+    return numba.njit(
+        (GAME_TYPE,),
+        pipeline_class=_Compiler,
+        boundscheck=True,
+        forceinline=True,
+        no_cpython_wrapper=True,
+        no_cfunc_wrapper=True,
+    )(one_trick)
+
+
+def reason_in_a_line(error: Exception) -> str:
+    text = re.sub(r"\x1b\[[\d;]*m", "", str(error))  # numba colours its messages
+    lines = [line.strip() for line in text.splitlines() if not line.startswith("Failed in")]
+    first, second, *_ = [*filter(None, lines), type(error).__name__, ""]
+    reason = f"{first} {second.lstrip('> ')}" if first.endswith(":") else first
+    place = error.loc if isinstance(error, errors.NumbaError) else None  # type: ignore[attr-defined]
+    is_users = place and not place.filename.startswith(__file__.removesuffix("compiling.py"))
+    return reason[:_LONGEST_REASON] + (f" (line {place.line})" if place and is_users else "")

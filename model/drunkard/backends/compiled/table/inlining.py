@@ -1,0 +1,177 @@
+"""Puts a user's helpers, lambdas, comprehensions and generators into one flat function.
+
+numba by itself compiles no plain helper and no generator expression. One flat function also needs
+only one count of the rounds of its loops, and has no recursion that could overflow the stack.
+"""
+
+import operator
+from inspect import isclass, isfunction, isgeneratorfunction, ismodule
+from types import CellType, FunctionType
+from typing import Any
+
+from numba.core import compiler, inline_closurecall, ir, ir_utils
+
+from drunkard.backends.compiled.table import guards, stand_ins
+from drunkard.backends.compiled.table.code import (
+    CONSTANTS,
+    Code,
+    Node,
+    call,
+    expression,
+    new_variable,
+    put_first,
+    refusal,
+    statements,
+    variables_read,
+)
+from drunkard.games.table.references import is_helper
+
+_MOST_CALLS = 300
+
+
+def flatten(code: Code) -> None:
+    namespaces: dict[str, Any] = {}  # for each inner function, the globals that it was written in
+    for _ in range(_MOST_CALLS):
+        code._definitions = ir_utils.build_definitions(code.blocks)
+        places = ((block, at) for block in code.blocks.values() for at in range(len(block.body)))
+        if not any(_expand(code, block, at, namespaces) for block, at in places):
+            _drop_inner_functions(code)
+            return
+    raise refusal(f"it calls helpers in over {_MOST_CALLS} places, or a helper calls itself", code)
+
+
+def _definition(code: Code, variable: Node) -> Node | None:
+    return ir_utils.guard(ir_utils.get_definition, code, variable)
+
+
+def _constant(code: Code, variable: Node) -> Any:
+    """The variable's value if that is always the same, and otherwise None."""
+    definition = _definition(code, variable)
+    return definition.value if isinstance(definition, CONSTANTS) else None  # type: ignore[union-attr]
+
+
+def _expand(code: Code, block: Node, at: int, namespaces: dict[str, Any]) -> bool:
+    """Whether the statement needed work, which has then been done."""
+    statement = block.body[at]
+    if member := expression(statement, "getattr"):
+        owner = _constant(code, member.value)
+        if type(owner) is dict:
+            owner = type("Constant", (), stand_ins.dict_methods(owner))
+        if (ismodule(owner) or isclass(owner)) and hasattr(owner, member.attr):
+            statement.value = ir.Global(member.attr, getattr(owner, member.attr), member.loc)
+            return True
+    elif item := expression(statement, "getitem"):
+        return _ask_dict(code, block, at, "__getitem__", item.value, item.index)
+    elif (test := expression(statement, "binop")) and test.fn is operator.contains:
+        return _ask_dict(code, block, at, "__contains__", test.lhs, test.rhs)
+    elif called := expression(statement, "call"):
+        inner = _definition(code, called.func)
+        if isinstance(inner, ir.Expr) and inner.op == "make_function":  # type: ignore[union-attr]
+            _inline_inner(code, block, at, inner, namespaces)
+            return True
+        if function := _python_for(_constant(code, called.func), called):
+            _inline(code, block, at, function, namespaces)
+            return True
+    return False
+
+
+def _ask_dict(code: Code, block: Node, at: int, method: str, owner: Node, key: Node) -> bool:
+    if type(constant := _constant(code, owner)) is not dict:
+        return False
+    function = stand_ins.dict_methods(constant)[method]
+    block.body[at : at + 1] = call(block, function, key, into=block.body[at].target)
+    return True
+
+
+def _python_for(function: Any, called: Node) -> Any:
+    """The Python that is to be inlined for this call, if any."""
+    if not callable(function):
+        return None
+    if is_helper(function) or (isfunction(function) and function.__module__ == stand_ins.__name__):
+        return function
+    if called.kws and function in stand_ins.WITH_A_KEY:
+        return stand_ins.WITH_A_KEY[function]
+    return stand_ins.STAND_INS.get(function)
+
+
+def _inline_inner(
+    code: Code, block: Node, at: int, inner: Node, namespaces: dict[str, Any]
+) -> None:
+    """A lambda, a comprehension or a nested `def`, which reads the variables around it."""
+    if inner.defaults:
+        raise refusal("a function within a function has a default value", inner)
+    cells = tuple(CellType(None) for _ in inner.code.co_freevars)
+    function = FunctionType(inner.code, namespaces[_name_of(inner)], closure=cells)
+    enclosed = code.get_definition(inner.closure).items if cells else []
+    for statement in _inline(code, block, at, function, namespaces):
+        if isinstance(statement, ir.Assign) and isinstance(statement.value, ir.FreeVar):
+            statement.value = enclosed[statement.value.index]
+
+
+def _name_of(inner: Node) -> str:
+    return f"{inner.code.co_filename} {inner.code.co_qualname}"
+
+
+def _inline(
+    code: Code, block: Node, at: int, function: Any, namespaces: dict[str, Any]
+) -> list[Node]:
+    """Replace a call with the function's statements, and give those."""
+    callee = compiler.run_frontend(function)
+    guards.refuse_hidden_effects(function, callee)
+    guards.guard_variables(callee)
+    if isgeneratorfunction(function):
+        _fold(callee, _fold_for(code, block, at))
+    for statement in statements(callee):
+        if inner := expression(statement, "make_function"):
+            namespaces[_name_of(inner)] = function.__globals__
+    inliner = inline_closurecall.InlineWorker(validator=None)
+    _, blocks, _, _ = inliner.inline_ir(code, block, at, callee, callee_freevars=())
+    return [statement for each in blocks.values() for statement in each.body]
+
+
+def _fold_for(code: Code, block: Node, at: int) -> stand_ins.Fold:
+    """A generator runs when it is consumed, so that must be at once and nowhere else."""
+    generator, later = block.body[at].target, block.body[at + 1 :]
+    readers = [each for each in statements(code) if generator in variables_read(each)]
+    following = next((each for each in later if expression(each, "call", "exhaust_iter")), None)
+    if len(readers) == 1 and readers[0] is following:
+        if expression(following, "exhaust_iter"):
+            return stand_ins.AS_A_LIST
+        if fold := stand_ins.FOLDS.get(_constant(code, readers[0].value.func)):
+            return fold
+    raise refusal("a generator does not go straight into a function such as sum or any", generator)
+
+
+def _fold(generator: Code, fold: stand_ins.Fold) -> None:
+    """Make it a function that returns all that it would have yielded."""
+    entry = generator.blocks[min(generator.blocks)]
+    so_far, is_done = new_variable(entry), new_variable(entry)
+    put_first(generator, call(entry, fold.start, into=so_far))
+    waiting, last = list(generator.blocks.values()), max(generator.blocks) + 1
+    generator.blocks[last] = ir.Block(entry.scope, entry.loc)
+    generator.blocks[last].append(ir.Return(so_far, entry.loc))
+    for block in waiting:
+        if isinstance(block.terminator, ir.Return):
+            block.body[-1] = ir.Jump(last, block.loc)
+        for at, statement in enumerate(block.body):
+            if isinstance(statement, ir.Assign) and isinstance(statement.value, ir.Yield):
+                label, rest = max(generator.blocks) + 1, ir.Block(block.scope, block.loc)
+                generator.blocks[label], rest.body = rest, block.body[at + 1 :]
+                waiting.append(rest)
+                block.body[at:] = [
+                    *call(block, fold.step, so_far, statement.value.value, into=so_far),
+                    *call(block, fold.is_done, so_far, into=is_done),
+                    ir.Branch(is_done, last, label, block.loc),
+                ]
+                break
+
+
+def _drop_inner_functions(code: Code) -> None:
+    """Their calls are gone. No other use of them compiles, since none takes an `Ellipsis`."""
+    inner = [each for each in statements(code) if expression(each, "make_function")]
+    closures = [each.value.closure for each in inner]
+    for statement in statements(code):
+        if statement in inner or (
+            isinstance(statement, ir.Assign) and statement.target in closures
+        ):
+            statement.value = ir.Const(..., statement.loc)
