@@ -4,9 +4,8 @@ import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import urlencode
 
 from markupsafe import Markup
 
@@ -16,16 +15,16 @@ from drunkard.games.war.rules import PRESETS
 from drunkard_proofs.lessons import TOPICS
 from drunkard_reports.explorer import form, runtime
 from drunkard_reports.explorer.graph_walk import CARD_COUNTS
-from drunkard_reports.explorer.parts import PARTS, respond
+from drunkard_reports.explorer.parts import PARTS
+from drunkard_reports.explorer.prepared import first_answer, prepared_answers
 from drunkard_reports.explorer.reply import asset, template
 from drunkard_reports.formats import html
 
 _DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "libraries.zip", "drunkard.zip")
-_SEARCH_SECONDS, _SAMPLE_FACTOR = 15, 30
 
 
 def build(site: Path, cache: Path, prepared: Iterable[Rules] = PRESETS.values()) -> None:
-    """The `prepared` rules are answered now, where there is more power than in a browser."""
+    """The `prepared` rules are answered now, so that a visitor need not wait for them."""
     if site.exists() and not (site / "drunkard.zip").exists() and any(site.iterdir()):
         raise InputError(f"{site} holds something other than an explorer; choose another folder")
     with tempfile.TemporaryDirectory() as work:
@@ -36,25 +35,12 @@ def build(site: Path, cache: Path, prepared: Iterable[Rules] = PRESETS.values())
             "explorer.css": html.asset("page.css") + asset("explorer.css"),
             "explorer.js": html.asset("replay.js") + asset("explorer.js"),
             "worker.js": asset("worker.js"),
-            "prepared.json": json.dumps(list(_prepared(prepared))),
+            "prepared.json": json.dumps(list(prepared_answers(prepared))),
         }
         for name, text in texts.items():
             (fresh / name).write_text(text, encoding="utf-8")
         (fresh / "index.html").write_text(_page(fresh), encoding="utf-8")
         shutil.copytree(fresh, site, dirs_exist_ok=True)
-
-
-def _answer(part: str, fields: dict[str, str]) -> str:
-    return respond(part, urlencode(fields), lambda *_: None, _SEARCH_SECONDS, _SAMPLE_FACTOR)
-
-
-def _prepared(every: Iterable[Rules]) -> Iterator[tuple[str, dict[str, str], str]]:
-    """With wrap and without, since the answer on that rule has done the work for both."""
-    for rules in dict.fromkeys(r.replace(wrap=wrap) for r in every for wrap in (True, False)):
-        fields = form.answers_for(rules)
-        for name, part in PARTS.items():
-            if not part.reads:
-                yield name, fields, _answer(name, fields)
 
 
 def _page(site: Path) -> str:
@@ -67,7 +53,7 @@ def _page(site: Path) -> str:
     own = {key: value for part in PARTS.values() for key, value in part.reads.items()}
     return template("index.html").render(
         address=address,
-        answers={name: Markup(_answer(name, {})) for name in PARTS},
+        answers={name: Markup(first_answer(name)) for name in PARTS},
         groups=form.groups(),
         presets=form.presets(),
         topics=TOPICS,
