@@ -9,11 +9,9 @@ from drunkard.questions.study import witness_game
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Paragraph
 from drunkard_reports.chapters.endings import endless_share, fate
-from drunkard_reports.document import Block
 from drunkard_reports.explorer.evidence import sample_command, sample_of, too_many_cards, verdict_of
 from drunkard_reports.explorer.reply import Fields, Reply, Request
-from drunkard_reports.views.play import game_sentence
-from drunkard_reports.views.rules import capitalised, meaning, pile_order
+from drunkard_reports.views.rules import capitalised
 from drunkard_reports.views.trace import game_command
 from drunkard_reports.views.verdict import verdict_blocks
 
@@ -78,11 +76,15 @@ def _proof(verdict: Verdict) -> Reply:
 
 def _unknown(verdict: Verdict, sample: Simulation) -> Reply:
     seen = capitalised(endless_share(sample))
-    if verdict.rules.has_choices:
-        seen += ", with every choice made at random"
-    elif (games := _rarer_than(sample)) >= 2 and not sample.endless:
-        seen += f", so fewer than 1 game in {games:,} goes on for ever"
-    still_open = "Whether any game can go on for ever is unknown."
+    if sample.endless:
+        told = f"{seen}."
+    elif verdict.rules.has_choices:
+        told = f"{seen}, with every choice made at random. Other choices may keep a game going."
+    elif (games := _rarer_than(sample)) >= 2:
+        rare = f"fewer than 1 game in {games:,} goes on for ever"
+        told = f"{seen}, so {rare}. It is unknown whether any does."
+    else:
+        told = f"{seen}. It is unknown whether they would ever end."
     how = (
         "A short search found neither an endless game nor a proof that there is none. What the "
         f"sample says holds with {CONFIDENCE:.0%} confidence. A longer search is too much for a "
@@ -90,59 +92,37 @@ def _unknown(verdict: Verdict, sample: Simulation) -> Reply:
         Code(command_line("check", verdict.rules)),
     )
     return Reply(
-        blocks=[Paragraph(f"{seen}." if sample.endless else f"{seen}. {still_open}", "sampled")],
+        blocks=[Paragraph(told, "sampled")],
         folded={"How was that checked?": [Paragraph(how)]},
         command=sample_command(sample),
     )
 
 
-def _loop(verdict: Verdict, game: Game) -> tuple[Paragraph, Fields]:
-    """What happens in an endless game, and the fields that show it."""
-    watch = {"view": "watch", "deal": game.deal, "seed": str(game.seed or 0), "order": ""}
-    how = ""
-    if game.rules != verdict.rules:
-        watch["order"] = game.rules.pickup
-        how = f"The players keep to one order. {meaning(game.rules, 'pickup')} "
-    elif game.seed is not None:
-        how = "Luck has a part in it, and this is one way that it can go. "
-    again = "From the same piles the same tricks must follow, again and again."
-    return Paragraph(f"{how}{game_sentence(game)} {again}", "exact"), watch
+def _watching(verdict: Verdict, game: Game) -> Fields:
+    """Where the players choose, the order that they keep to is no change of the rules."""
+    order = "" if game.rules == verdict.rules else game.rules.pickup
+    return {"view": "watch", "deal": game.deal, "seed": str(game.seed or 0), "order": order}
 
 
 def _endless(verdict: Verdict, sample: Simulation) -> Reply:
-    rules, witness, game = verdict.rules, verdict.witness, witness_game(verdict)
-    assert witness
-    why: list[Block] = [
-        Paragraph((f"Here is such a deal, {pile_order(rules)}: ", Code(witness.deal)))
-    ]
-    buttons = {}
-    # With its deal named, a command finds this game, and not another with a longer search.
-    commands = [command_line("check", rules, deal=witness.deal)]
-    if witness.deadlock is not None and not witness.lead_in:
-        kept = (
-            "No card in play beats the rank ",
-            Code(witness.deadlock),
-            ", and tied cards are taken back. So those who hold it never run out of cards.",
-        )
-        why.append(Paragraph(kept, "exact"))
+    rules, game = verdict.rules, witness_game(verdict)
+    why = verdict_blocks(verdict, named=False)
+    # With its deal named, a command gives this game, and not another from a longer search.
+    commands = [command_line("check", rules, deal=verdict.deal)]
+    if rules.deterministic and verdict.witness:
+        commands = [command_line("check", rules, deal=verdict.witness.deal)]
+        if verdict.method == "exhaustion" and not verdict.deal:
+            commands.append(command_line("census", rules))
     elif game:
-        told, buttons["Watch it go round"] = _loop(verdict, game)
-        why.append(told)
-        if not rules.deterministic:
-            commands = [game_command(game)]
-    else:
-        commands = [command_line("check", rules, deal=verdict.deal)]
-    if rules.deterministic and verdict.method == "exhaustion" and not verdict.deal:
-        commands.append(command_line("census", rules))
+        commands = [game_command(game)]
+    if game:
+        why.append(Paragraph("From the same piles the same tricks must follow, again and again."))
     if not rules.has_choices:
         commands.append(sample_command(sample))
     return Reply(
         blocks=[Paragraph(f"{capitalised(fate(verdict, sample))}.")],
-        buttons=buttons,
-        folded={
-            "Which deal never ends?": why,
-            "How was that checked?": verdict_blocks(verdict, named=False),
-        },
+        buttons={"Watch it go round": _watching(verdict, game)} if game else {},
+        folded={"Show me a deal that never ends": why},
         command=commands[0],
         more_commands=commands[1:],
     )

@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 from drunkard import Rules
 from drunkard_reports.explorer import form
 from drunkard_reports.explorer.parts import PARTS, reply_to
-from drunkard_reports.explorer.reply import Reply
+from drunkard_reports.explorer.reply import Fields, Reply
 
-_FIRST_SCREEN = ("rules", "files", "ending", "length", "shorter", "worth", "hand", "wrap")
+_FIRST_SCREEN = ("rules", "ending", "length")
+_FURTHER_DOWN = ("shorter", "worth", "hand", "wrap", "files")
 
 
-def _reply(part: str, fields: dict[str, str]) -> Reply:
+def _reply(part: str, fields: Fields) -> Reply:
     return reply_to(part, urlencode(fields), lambda *_: None)
 
 
@@ -20,15 +21,22 @@ def first_answer(part: str) -> str:
     return _reply(part, {}).html()
 
 
-def prepared_answers(every: Iterable[Rules]) -> Iterator[tuple[str, dict[str, str], str]]:
-    """Each part's name, fields and HTML, and the endless game that a button offers to show."""
+def _following(fields: Fields, reply: Reply) -> Iterator[tuple[str, Fields]]:
+    """The parts that a visitor sees first after pressing one of its buttons."""
+    for offer in reply.offers:
+        yield from ((name, {**fields, **offer.fields}) for name in _FIRST_SCREEN)
+    for button in reply.buttons.values():
+        if button and button.get("view") == "watch":
+            yield "watch", {**fields, **{key: button[key] for key in PARTS["watch"].reads}}
+
+
+def prepared_answers(every: Iterable[Rules]) -> Iterator[tuple[str, Fields, str]]:
+    """Each is a part's name, its fields and its HTML."""
     # With wrap and without, since the answer on that rule has done the work for both.
     for rules in dict.fromkeys(r.replace(wrap=wrap) for r in every for wrap in (True, False)):
         fields = form.answers_for(rules)
-        for name in _FIRST_SCREEN:
+        for name in (*_FIRST_SCREEN, *_FURTHER_DOWN):
             reply = _reply(name, fields)
             yield name, fields, reply.html()
-            for button in reply.buttons.values():
-                if button and button.get("view") == "watch":
-                    game = fields | {key: button[key] for key in PARTS["watch"].reads}
-                    yield "watch", game, _reply("watch", game).html()
+            for part, given in _following(fields, reply):
+                yield part, given, _reply(part, given).html()
