@@ -10,9 +10,10 @@ from drunkard.questions.values import worth_by_battles
 from drunkard_proofs.lessons.lesson import say
 from drunkard_proofs.prose import Paragraph, Strong, Text
 from drunkard_reports.document import Block, Figure, Section
-from drunkard_reports.figures.charts import convergence, value_bars
+from drunkard_reports.figures.charts import value_bars
 from drunkard_reports.views.rules import capitalised
 from drunkard_reports.views.values import (
+    by_battles_figure,
     conclusions,
     limit_table,
     model_caveats,
@@ -77,11 +78,7 @@ def values_section(model: Values) -> Section:
         ),
         one_battle_table(model),
         limit_table(model),
-        Figure(
-            partial(convergence, model.ranks, worth_by_battles(model)),
-            "What one card of each rank is expected to become, battle by battle.",
-            "exact",
-        ),
+        by_battles_figure(model, worth_by_battles(model)),
     ]
     blocks: list[Block] = [
         Paragraph(THE_MODEL if model.rivals == 1 else _WITH_RIVALS.format(rivals=model.rivals)),

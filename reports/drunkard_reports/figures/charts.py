@@ -14,8 +14,8 @@ from drunkard_reports.figures.drawing import (
     Label,
     Line,
     Shape,
-    shortened,
     text_width,
+    told_apart,
 )
 
 _WIDTH, _HEIGHT = 330, 200
@@ -29,7 +29,7 @@ class _RankRows:
     """A row for each rank with the highest on top, and a scale of values in cards."""
 
     def __init__(self, ranks: Sequence[str], values: Iterable[float], height: float) -> None:
-        names = [shortened(rank, _LONGEST_NAME) for rank in ranks]
+        names = list(told_apart(ranks, _LONGEST_NAME).values())
         left = 2 * MARGIN + max(text_width(name, 10) for name in names)
         extremes = [0, 1, *values]
         self.scale = Scale(min(extremes), max(extremes), left, _WIDTH - 40)
@@ -108,27 +108,6 @@ def _plot(across: Scale, highest: float, x_name: str, y_name: str) -> tuple[Draw
     up = Scale(0, highest, _HEIGHT - _BOTTOM, _TOP, whole=isinstance(highest, int))
     frame = [*left_axis(up, across, y_name), *bottom_axis(across, up.start, x_name)]
     return Drawing(_WIDTH, _HEIGHT, frame), up
-
-
-def convergence(ranks: Sequence[str], history: Sequence[Sequence[Fraction]]) -> Drawing:
-    """A line for each rank, through what it is worth after each number of battles."""
-    names = [shortened(rank, _LONGEST_NAME) for rank in ranks]
-    right = _WIDTH - 3 * MARGIN - max(text_width(name, 9) for name in names)
-    across = Scale(0, len(history) - 1, _LEFT, right, whole=True)
-    drawing, up = _plot(across, float(max(map(max, history))), "Battles", "Cards expected")
-    for rank in reversed(range(len(ranks))):
-        points = [(across(n), up(float(row[rank]))) for n, row in enumerate(history)]
-        drawing.shapes.append(Line(points, "blue", 1) if rank else Line(points, "red", 2))
-    named: list[float] = []
-    # The lowest rank first and then from the top, so that those keep their names in a crowd.
-    for rank in [0, *range(len(ranks) - 1, 0, -1)]:
-        y = up(float(history[-1][rank]))
-        if all(abs(y - other) >= 0.8 * _LINE for other in named):
-            named.append(y)
-            drawing.shapes.append(
-                Label(right + MARGIN, y, names[rank], 9, "ink" if rank else "red")
-            )
-    return drawing
 
 
 def length_histogram(bins: Sequence[tuple[int, int, int]], counted: str = "Games") -> Drawing:

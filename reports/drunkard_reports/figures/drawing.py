@@ -1,13 +1,28 @@
 """A picture as data. Lengths are in points, from the top left corner."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from textwrap import wrap
 from typing import Literal, TypeAlias
 from unicodedata import east_asian_width
 
 Point: TypeAlias = tuple[float, float]
-Colour: TypeAlias = Literal["ink", "faint", "rule", "paper", "tint", "blue", "red", "gold"]
+Colour: TypeAlias = Literal[
+    "ink",
+    "faint",
+    "rule",
+    "paper",
+    "tint",
+    "blue",
+    "red",
+    "gold",
+    "green",
+    "amber",
+    "purple",
+    "teal",
+]
 """A page has a variable of each name, which its dark theme changes."""
 
 ON_WHITE: dict[Colour, str] = {
@@ -19,6 +34,10 @@ ON_WHITE: dict[Colour, str] = {
     "blue": "#24599b",
     "red": "#b5342a",
     "gold": "#d99a1e",
+    "green": "#17603a",
+    "amber": "#7a4a00",
+    "purple": "#a04fc9",
+    "teal": "#12a5b8",
 }
 MARGIN = 4
 _CHARACTER_WIDTH = 0.605  # of the font size: exact for the fixed-width font, roomy for the other
@@ -38,6 +57,8 @@ class Box:
     radius: float = 0
     name: str = ""
     """By which a page's script can find it."""
+    sets: str = ""
+    """The fields of the explorer that a click on it sets, as JSON."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +126,29 @@ def text_width(text: str, size: float, fixed_width: bool = False) -> float:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def told_apart(names: Iterable[str], most: int) -> dict[str, str]:
+    """Each name in about `most` characters. Those that begin alike keep the part that differs.
+
+    >>> list(told_apart(["Captain of horse", "Major General", "Major Domo", "Major"], 7).values())
+    ['Captai…', 'Maj…Gen…', 'Maj…Domo', 'Major']
+    """
+    short = {name: shortened(name, most) for name in names}
+    groups: dict[str, list[str]] = {}
+    for name in short:
+        groups.setdefault(name[: most // 2], []).append(name)
+    for head, group in groups.items():
+        cut = [name for name in group if len(name) > most]
+        openings = Counter(name[: most - 1].rstrip() for name in group)
+        if all(openings[name[: most - 1].rstrip()] == 1 for name in cut):
+            continue
+        shared = commonprefix(cut if len(cut) > 1 else group)  # noqa: RUF071 (these are no paths)
+        word = shared.rfind(" ") + 1
+        start = word if word >= max(len(head), len(shared) - 2) else len(shared)
+        rests = told_apart((name[start:] for name in cut), max(4, most // 2))
+        short |= {name: f"{head}…{rests[name[start:]]}" for name in cut}
+    return short
 
 
 def arrow(points: Sequence[Point], colour: Colour) -> list[Shape]:

@@ -12,8 +12,8 @@ from drunkard_reports.figures.drawing import (
     Label,
     Line,
     Shape,
-    shortened,
     text_width,
+    told_apart,
 )
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 330, 28, 326, 20, 200
@@ -48,7 +48,7 @@ def value_columns(games: Mapping[str, ByRank]) -> Drawing:
 
 def _names(ranks: list[str], across: Scale) -> list[Shape]:
     """As many as there is room for."""
-    names = [shortened(rank, _LONGEST_NAME) for rank in ranks]
+    names = list(told_apart(ranks, _LONGEST_NAME).values())
     step = ceil(max(text_width(name + " ", 9) for name in names) / (across(1) - across(0)))
     return [
         Label(across(rank + 0.5), _BOTTOM + 10, names[rank], anchor="middle")

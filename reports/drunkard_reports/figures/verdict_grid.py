@@ -9,8 +9,8 @@ from drunkard_reports.figures.drawing import (
     Drawing,
     Label,
     Shape,
-    shortened,
     text_width,
+    told_apart,
 )
 
 _CELL, _GAP, _SIZE, _LONGEST_LABEL = 15, 7, 8, 24
@@ -27,6 +27,8 @@ Key = tuple[str, ...]
 
 def verdict_grid(switches: Sequence[str], verdicts: Mapping[Key, str]) -> Drawing:
     """The last switch makes groups of columns, and the one before it the columns within each."""
+    short = told_apart((word for key in verdicts for word in key), _LONGEST_LABEL)
+    verdicts = {tuple(short[word] for word in key): verdict for key, verdict in verdicts.items()}
     # The switches before this place name the rows. Of only two switches, the first does.
     split = 1 if len(switches) == 2 else max(0, len(switches) - 2)
     rows = list(dict.fromkeys(key[:split] for key in verdicts))
@@ -70,13 +72,11 @@ def verdict_grid(switches: Sequence[str], verdicts: Mapping[Key, str]) -> Drawin
 
 
 def _widest(texts: Sequence[str]) -> float:
-    return max((text_width(shortened(text, _LONGEST_LABEL), _SIZE) for text in texts), default=0)
+    return max((text_width(text, _SIZE) for text in texts), default=0)
 
 
 def _label(x: float, y: float, text: str, colour: Colour, centred: bool = False) -> Label:
-    return Label(
-        x, y, shortened(text, _LONGEST_LABEL), _SIZE, colour, "middle" if centred else "start"
-    )
+    return Label(x, y, text, _SIZE, colour, "middle" if centred else "start")
 
 
 def _square(x: float, y: float, verdict: str) -> list[Shape]:

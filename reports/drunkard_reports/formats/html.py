@@ -1,6 +1,7 @@
 """One self-contained HTML page. Formulas are MathML, and figures are inline SVG."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from importlib.resources import files
 
@@ -24,6 +25,18 @@ def asset(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
 
 
+def _with_font(body: Markup) -> Markup:
+    """Without a font for maths, a browser drops roots and letters, and stretches no bracket."""
+    if "<math" not in body:
+        return body
+    font = b64encode((files(__package__) / "assets" / "maths.woff").read_bytes()).decode()
+    return body + Markup(
+        f"<style>/* {asset('maths-licence.txt')} */\n"
+        f'@font-face {{ font-family: "Drunkard Maths"; src: url(data:font/woff;base64,{font}); }}\n'
+        'math.formula { font-family: "Drunkard Maths", math; }</style>'
+    )
+
+
 def render(document: Document) -> str:
     writer = _Writer()
     body = writer.blocks(document.blocks, level=2)
@@ -32,7 +45,7 @@ def render(document: Document) -> str:
         title=document.title,
         style=Markup(asset("page.css")),
         contents=writer.contents,
-        body=body,
+        body=_with_font(body),
         colophon=writer.blocks(document.colophon, level=2),
         script=Markup(asset("replay.js")) if writer.has_replay else "",
     )
@@ -40,12 +53,12 @@ def render(document: Document) -> str:
 
 def fragment(blocks: Iterable[Block]) -> str:
     """The blocks alone, for a page that has its own style, such as a notebook."""
-    return str(_Writer().blocks(blocks, level=3))
+    return str(_with_font(_Writer().blocks(blocks, level=3)))
 
 
 def _math(tex: str, display: str) -> Markup:
     mathml = convert(tex, display=display)
-    return Markup(mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', ""))
+    return Markup(mathml.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', ' class="formula"'))
 
 
 def _equation(formula: prose.Math) -> Markup:

@@ -55,9 +55,10 @@ def _points(points: Iterable[Point]) -> str:
 
 def _element(shape: Shape, paint: Callable[[Colour], str], in_page: bool = False) -> str:
     match shape:
-        case Box(x, y, width, height, fill, edge, thickness, radius, name):
+        case Box(x, y, width, height, fill, edge, thickness, radius, name, sets):
             stroke = f";stroke:{paint(edge)};stroke-width:{thickness}" if edge else ""
             named = f' data-name="{escape(visible(name))}"' if name and in_page else ""
+            named += f' data-set="{escape(sets)}"' if sets and in_page else ""
             return (
                 f'<rect{named} x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" '
                 f'rx="{radius}" style="fill:{paint(fill)}{stroke}"/>'

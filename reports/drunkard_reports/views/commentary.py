@@ -1,5 +1,7 @@
 """What happened in a trick and why, in sentences."""
 
+from collections.abc import Iterator
+
 from drunkard import Game, Position, Rules, Trick
 from drunkard.base.wording import counted, listed
 from drunkard.games.abilities import plays_tricks_of_drunkard
@@ -34,7 +36,8 @@ def commentary(game: Game, trick: Trick) -> str:
         return f"{taker} takes the table of {counted(len(trick.table), 'card')}."
     sentences = [
         *(_shuffle(game, trick, seat) for seat in turned_over(trick)),
-        *_fight(game.rules, trick, taker),
+        *_battles(game, trick),
+        *_outcome(game.rules, trick, taker),
         *_afterwards(game, trick),
     ]
     return " ".join(sentences)
@@ -48,30 +51,43 @@ def _shuffle(game: Game, trick: Trick, seat: int) -> str:
     return f"{told}, which comes out as {write_pile(game.rules.deck, order)}."
 
 
-def _fight(rules: Rules, trick: Trick, taker: str) -> list[str]:
-    if rules.tie == "dispute" or not ends_tied(rules, trick):
-        return [*_battles(rules, trick), f"{taker} takes the table."]
-    outcome = {
-        "coin": f"The best cards tie, so lots are drawn. {taker} takes the table.",
-        "discard": "The best cards tie, so all the cards on the table leave the game.",
-        "return": "The best cards tie, so each player takes their card back.",
-    }
-    return [outcome[rules.tie]]
+def _battles(game: Game, trick: Trick) -> Iterator[str]:
+    """Who tied with which card, and why a card was best that was not the highest."""
+    rules, tied_before = game.rules, []
+    for number, battle in enumerate(trick.battles, 1):
+        cards = tuple(battle.values())
+        best = rules.best_card(cards)
+        tied = sorted(seat for seat, card in battle.items() if card == best)
+        yield from _upset(rules, cards)
+        if len(tied) > 1:
+            who = f"{listed([player(game, seat) for seat in tied])} tie"
+            if tied == tied_before:
+                who = "They tie again"
+            card = rank_title(rules.deck, rules.deck.ranks[best])
+            then = ", which leads to a dispute" if number < len(trick.battles) else ""
+            yield f"{who} with {card}{then}."
+        tied_before = tied
 
 
-def _battles(rules: Rules, trick: Trick) -> list[str]:
-    disputes = len(trick.battles) - 1
-    sentences = [f"A tie leads to {counted(disputes, 'dispute')}."] if disputes else []
-    if ends_tied(rules, trick):
-        sentences.append("The best cards tie, and there are too few cards left to fight it out.")
-        outcome = "The player with more cards left wins the dispute."
-        if trick.taker is None:
-            outcome = "No one has more left than the others, so the cards leave the game."
-        return [*sentences, outcome if rules.short == "lose" else meaning(rules, "short")]
-    in_full = 1 + disputes * (rules.face_down + 1)
-    if any(len(trick.stacks[seat]) < in_full for seat in trick.battles[-1]):
-        sentences.append(meaning(rules, "short"))
-    return sentences + _upset(rules, tuple(trick.battles[-1].values()))
+def _outcome(rules: Rules, trick: Trick, taker: str) -> list[str]:
+    takes = f"{taker} takes the table."
+    if not ends_tied(rules, trick):
+        in_full = 1 + (len(trick.battles) - 1) * (rules.face_down + 1)
+        short = any(len(trick.stacks[seat]) < in_full for seat in trick.battles[-1])
+        return [meaning(rules, "short"), takes] if short else [takes]
+    if rules.tie != "dispute":
+        outcome = {
+            "coin": f"So lots are drawn. {takes}",
+            "discard": "So all the cards on the table leave the game.",
+            "return": "So each player takes their card back.",
+        }
+        return [outcome[rules.tie]]
+    settled = "The player with more cards left wins the dispute."
+    if rules.short != "lose":
+        settled = meaning(rules, "short")
+    elif trick.taker is None:
+        settled = "No one has more left than the others, so the cards leave the game."
+    return ["There are too few cards left to fight it out.", settled, takes]
 
 
 def _upset(rules: Rules, cards: tuple[int, ...]) -> list[str]:
@@ -84,7 +100,8 @@ def _upset(rules: Rules, cards: tuple[int, ...]) -> list[str]:
         return [f"Under these rules {winner} beats {highest}."]
     if best == 0:
         return [f"The lowest rank beats the highest, so {winner} beats {highest}."]
-    return [f"The lowest rank beats the highest: {lowest} knocks out {highest}, so {winner} wins."]
+    result = f"{winner} wins" if cards.count(best) == 1 else f"{winner} is best"
+    return [f"The lowest rank beats the highest: {lowest} knocks out {highest}, so {result}."]
 
 
 def _held(position: Position, seat: int) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from drunkard import CardGame, Game, Position, Rules, Trick
-from drunkard.base.wording import counted
+from drunkard.base.wording import counted, listed
 from drunkard.core.machine import machine
 from drunkard.core.steps import Step
 from drunkard.games.abilities import has_mixed_piles, plays_tricks_of_drunkard
@@ -36,23 +36,48 @@ _LAST_TIE = {
 }
 
 
-def _shown_numbers(game: Game, limit: int | None) -> tuple[range, range]:
+class _Shown(NamedTuple):
+    """The numbers of the tricks that there is room for."""
+
+    first: range
+    loop: range = range(0)
+    """From the trick after which the loop begins."""
+    last: range = range(0)
+
+
+def _first_and_last(game: Game, limit: int | None) -> _Shown:
     total = tricks_played(game)
     limit = min(limit or total, total)
-    last = 0 if total > max(limit, MOST_REPLAYED) else max(1, min(limit // 4, 20))
-    return range(1, limit - last + 1), range(total - last + 1, total + 1)
+    last = 0 if total > max(limit, MOST_REPLAYED) else _few(limit)
+    return _Shown(range(1, limit - last + 1), last=range(total - last + 1, total + 1))
 
 
-def shown_tricks(
-    game: Game, limit: int | None, progress: Progress | None = None
+def _few(limit: int) -> int:
+    return max(1, min(limit // 4, 20))
+
+
+def _loop_first(game: Game, limit: int | None) -> _Shown:
+    """The way into a loop gets only the room that the loop leaves, or a few tricks."""
+    total, start, plain_way = tricks_played(game), game.lead_in, _first_and_last(game, limit)
+    if limit is None or start is None or total <= limit:
+        return plain_way
+    if (spare := limit - (total - start + 1)) > 0 and total <= MOST_REPLAYED:
+        return _Shown(range(1, spare + 1), range(start, total + 1))
+    few, room = _few(limit), len(plain_way.first)
+    if start <= few or start + room > MOST_REPLAYED:
+        return plain_way
+    return _Shown(range(1, few + 1), range(start, start + room - few), plain_way.last)
+
+
+def _shown_tricks(
+    game: Game, shown: _Shown, progress: Progress | None = None
 ) -> Iterator[tuple[int, Trick]]:
-    """The tricks, numbered. Above `limit`: the first, the last, and the one that opens a loop."""
-    first, last = _shown_numbers(game, limit)
-    played = (last or first)[-1]
+    """The tricks, numbered. The one that opens a loop is among them if it is played."""
+    played = (shown.last or shown.loop or shown.first)[-1]
     for number, trick in enumerate(islice(game.trace(), played), 1):
         if progress and number % _TRICKS_BETWEEN_REPORTS == 0:
             progress(number, played)
-        if number in first or number in last or number == game.lead_in:
+        if number == game.lead_in or any(number in stretch for stretch in shown):
             yield number, trick
 
 
@@ -113,15 +138,17 @@ def _told(game: Game[Any], step: Step) -> tuple[Text, Text, Text]:
     )
 
 
-def trace_rows(
-    game: Game, limit: int | None, progress: Progress | None = None
-) -> Iterator[list[Text]]:
+def trace_rows(game: Game, limit: int | None) -> Iterator[list[Text]]:
+    return _rows(game, _first_and_last(game, limit))
+
+
+def _rows(game: Game, shown: _Shown, progress: Progress | None = None) -> Iterator[list[Text]]:
     def gap(tricks: int) -> list[list[Text]]:
         return [["...", "", "", f"{counted(tricks, 'trick')} not shown", ""]] if tricks else []
 
     yield ["deal", "", "", Code(game.deal), ", ".join(_remarks(game, 0, None))]
     previous = 0
-    for number, trick in shown_tricks(game, limit, progress):
+    for number, trick in _shown_tricks(game, shown, progress):
         yield from gap(number - previous - 1)
         yield [str(number), *_told(game, trick), ", ".join(_remarks(game, number, trick))]
         previous = number
@@ -147,13 +174,13 @@ def trace_heading(game: Game) -> Table:
 
 
 def trace_table(game: Game, limit: int | None, progress: Progress | None = None) -> Table:
-    return replace(trace_heading(game), rows=list(trace_rows(game, limit, progress)))
+    return replace(trace_heading(game), rows=list(_rows(game, _loop_first(game, limit), progress)))
 
 
 def trace_json(
     game: Game, limit: int | None, progress: Progress | None = None
 ) -> Iterator[dict[str, object]]:
-    for number, trick in shown_tricks(game, limit, progress):
+    for number, trick in _shown_tricks(game, _first_and_last(game, limit), progress):
         if not isinstance(trick, Trick):
             yield {"trick": number, "after": plain(_told(game, trick)[2])}
             continue
@@ -211,7 +238,7 @@ def _frame(game: Game, number: int, trick: Trick) -> Frame:
 
 def _frames(game: Game, limit: int | None, progress: Progress | None) -> Iterable[Frame]:
     frame = _still(game, 0, game.start, "The deal.")
-    for number, trick in shown_tricks(game, limit, progress):
+    for number, trick in _shown_tricks(game, _loop_first(game, limit), progress):
         yield frame
         if skipped := number - 1 - frame.trick:
             jump = f"The replay skips {counted(skipped, 'trick')} here."
@@ -225,13 +252,17 @@ def _frames(game: Game, limit: int | None, progress: Progress | None) -> Iterabl
 
 
 def _notes(game: Game, limit: int | None) -> Iterator[Text]:
-    first, last = _shown_numbers(game, limit)
-    if len(first) + len(last) < (total := tricks_played(game)):
-        shown = f"the first {len(first):,}"
+    first, loop, last = shown = _loop_first(game, limit)
+    if sum(map(len, shown)) < (total := tricks_played(game)):
+        parts = [f"the first {len(first):,}"]
+        if total in loop:
+            parts.append(f"the whole loop of {game.period:,}")
+        elif loop:
+            parts.append(f"{len(loop):,} where the loop begins")
         if last:
-            shown = f"the first {len(first):,} and the last {len(last)}"
+            parts.append(f"the last {len(last)}")
         yield (
-            f"Of {counted(total, 'trick')}, this replay shows {shown}, and skips the rest. "
+            f"Of {counted(total, 'trick')}, this replay shows {listed(parts)}, and skips the rest. "
             "This command prints them all: ",
             Code(game_command(game, every_trick=True)),
         )

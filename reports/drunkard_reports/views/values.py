@@ -1,6 +1,6 @@
 """The one-battle model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -15,10 +15,10 @@ from drunkard.questions.values import fractions, worth_by_battles
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
-from drunkard_reports.figures.charts import convergence, value_bars
+from drunkard_reports.figures.charts import value_bars
+from drunkard_reports.figures.convergence import MOST_LINES, convergence
 from drunkard_reports.views.registry import View, register
 
-_MOST_RANKS_SHOWN = 16
 _MOST_BATTLES = 200
 _LONGEST_FRACTION = 40
 _LARGEST_DENOMINATOR_WITH_RIVALS = 10**4
@@ -131,7 +131,7 @@ def conclusions(result: Values, write: Callable[[Fraction], str] = str) -> list[
 def _ranks_shown(result: Values) -> tuple[list[int], list[str]]:
     """And a remark, if some are left out."""
     ranks = list(range(len(result.ranks)))
-    if len(ranks) <= _MOST_RANKS_SHOWN:
+    if len(ranks) <= MOST_LINES:
         return ranks, []
     return [*ranks[:4], *ranks[-4:]], ["Only the four lowest and highest ranks are shown."]
 
@@ -216,16 +216,22 @@ def values_blocks(result: Values) -> list[Block]:
     ]
 
 
+def by_battles_figure(model: Values, history: Sequence[Sequence[Fraction]]) -> Figure:
+    shown, remarks = _ranks_shown(model)
+    lines = {model.ranks[rank]: [float(row[rank]) for row in history] for rank in shown}
+    if len(history) <= min(model.battles or 0, _MOST_BATTLES):
+        remarks.append("The lines stop once each is within 0.01 of its limit.")
+    about = (
+        "What one card of each rank is expected to become in the one-battle model, battle by "
+        "battle. The lowest rank is red."
+    )
+    return Figure(partial(convergence, lines), " ".join([about, *remarks]), "exact")
+
+
 def values_chart(model: Values) -> Figure:
     """The values, or their way there if a number of battles was asked about."""
     if model.battles:
-        history = worth_by_battles(model, min(model.battles, _MOST_BATTLES))
-        return Figure(
-            partial(convergence, model.ranks, history),
-            "What one card of each rank is expected to become in the one-battle model, battle by "
-            "battle. The lowest rank is red.",
-            "exact",
-        )
+        return by_battles_figure(model, worth_by_battles(model, min(model.battles, _MOST_BATTLES)))
     labels = [decimal(value) for value in model.values.values()]
     caption = "What each card is worth in the one-battle model, which is not real play."
     if model.rivals == 1 and theorem_gives_hands(model.rules):

@@ -178,6 +178,7 @@ def test_the_keys_do_what_the_page_says(visit, tmp_path):
     def frames():
         return [int(slider.input_value()) for slider in sliders.all()]
 
+    page.keyboard.press("ArrowLeft")
     page.keyboard.press("Space")
     assert (play.inner_text(), page.evaluate("scrollY")) == ("Pause", 0)
     page.clock.run_for(2500)

@@ -53,6 +53,7 @@
       this.player.hidden = false;
       this.querySelector("details").open = frames.length <= MOST_FRAMES_WITH_OPEN_TABLE;
       this.#show(0);
+      setTimeout(takeFocus);
     }
 
     disconnectedCallback() {
@@ -153,27 +154,41 @@
       ?? onScreen.sort((one, other) => heightOnScreen(other) - heightOnScreen(one))[0];
   }
 
-  function usesKeyItself(target, name) {
-    if (target.closest(".player")) return false;
-    return target.matches("input, select, textarea, [contenteditable]")
-      || target.matches(name === "play" ? "button, summary" : ".scroll");
+  document.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const inPlayer = target.closest(".player");
+    if (inPlayer && key === "Escape") target.blur();
+    if (!KEYS[key] || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!inPlayer && target.matches("input, select, textarea, [contenteditable], .scroll")) return;
+    const replay = replayForKeys(target);
+    // Space, Home and End move through the page, unless the reader has turned to the replay.
+    if (replay && (key.startsWith("Arrow") || replay.player === inPlayer)) {
+      event.preventDefault();
+      replay.player.focus({ preventScroll: true }); // or a button would act on the key too
+      replay.act(KEYS[key]);
+    } else if (inPlayer) {
+      target.blur();
+    }
+  });
+
+  // A form that asks for a game hands the keys to its replay, unless the reader has moved on.
+  let asker = null;
+
+  function takeFocus() {
+    const player = asker?.closest("section")?.querySelector(".player");
+    if (!player || player.closest('[aria-busy="true"]')) return;
+    if ([asker, document.body].includes(document.activeElement)) player.focus({ preventScroll: true });
+    asker = null;
   }
 
-  document.addEventListener("keydown", (event) => {
-    const { target } = event;
-    const name = KEYS[event.key];
-    if (!name || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (usesKeyItself(target, name)) return;
-    const replay = replayForKeys(target);
-    // A button or slider that kept the focus would act on the key too.
-    if (target.closest(".player") && (name === "play" || !replay?.contains(target))) {
-      target.blur();
-      replay?.player.focus({ preventScroll: true });
-    }
-    if (!replay) return;
-    event.preventDefault();
-    replay.act(name);
-  });
+  function ask(control) {
+    asker = control;
+    setTimeout(takeFocus);
+  }
+
+  document.addEventListener("submit", () => ask(document.activeElement));
+  document.addEventListener("click", ({ target }) => target.matches("form button") && ask(target));
+  document.addEventListener("input", () => (asker = null));
 
   addEventListener("beforeprint", () => {
     for (const details of document.querySelectorAll("drunkard-replay details")) details.open = true;
