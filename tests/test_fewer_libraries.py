@@ -74,6 +74,7 @@ def same_without(cli, tmp_path, monkeypatch):
 
 
 def test_with_no_compiled_library_and_no_threads(same_without):
+    unsampled = [topic for topic in TOPICS if topic != "six-beats-ace"]
     commands = [
         "play '6 A / 7 K' -o game.html",
         "play --rules home --seed 3 '... / ...'",
@@ -87,11 +88,20 @@ def test_with_no_compiled_library_and_no_threads(same_without):
         "check --rules home",
         "simulate --games 100 --seed 5",
         "simulate --deck 4x3 --players 3 --pickup random --games 1000",
-        *(f"explain {topic} -o {topic}.html" for topic in TOPICS),
+        *(f"explain {topic} -o {topic}.html" for topic in unsampled),
     ]
     bare, usual = same_without(ALL_COMPILED, commands, threads=False)
-    assert len(bare) == 2 + len(TOPICS)
+    assert len(bare) == 2 + len(unsampled)
     assert bare == usual
+
+
+def test_a_lesson_samples_fewer_games_with_no_fast_engine(cli, tmp_path):
+    [bare] = answers_without(ALL_COMPILED, ["explain six-beats-ace"], tmp_path, threads=False)
+    usual = cli("explain six-beats-ace --json").json
+    assert "Each row is 200 shuffled deals. [sampled]" in bare["text"]
+    assert bare["verified"] == usual["verified"]
+    keys = [page["text"].split("Answer 1")[1].split("Answer 6")[0] for page in (bare, usual)]
+    assert keys[0] == keys[1]
 
 
 def test_without_the_accelerators(same_without):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from drunkard import Rules
-from drunkard_proofs.prose import Text
+from drunkard_proofs.prose import Basis, Text
 
 if TYPE_CHECKING:
     from drunkard.questions.graph import StateGraph
@@ -37,6 +37,8 @@ class Claim:
     grounds: Sequence[Ground]
     varied: Sequence[str] = ()
     """The switches in which the grounds differ from each other. The text itself names these."""
+    basis: Basis | None = None
+    """What kind of numbers it holds, where it stands as a paragraph of a lesson."""
 
 
 Said: TypeAlias = Text | Claim

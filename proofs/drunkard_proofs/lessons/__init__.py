@@ -81,13 +81,7 @@ TITLES = {
 }
 TOPICS = {topic: titles.lesson for topic, titles in TITLES.items()}
 _TAKE_A_DEAL = ("loop", "tactical")
-
-
-def _played_out(lesson: "Lesson", topic: str) -> "Lesson":
-    """No lesson is about games that are stopped, which those on whole games must say."""
-    if topic in ("one-battle", "limit", "closed-form", "tactical"):
-        return lesson
-    return replace(lesson, unmet=["the game is stopped to count the cards", *lesson.unmet])
+_ON_SINGLE_BATTLES = ("one-battle", "limit", "closed-form", "tactical")
 
 
 def build_lesson(
@@ -100,10 +94,13 @@ def build_lesson(
         raise InputError(f"{quoted(topic)} is not a topic; {suggest(topic, TOPICS)}")
     if deal is not None and topic not in _TAKE_A_DEAL:
         raise InputError(f"only the lessons {' and '.join(_TAKE_A_DEAL)} take a deal")
-    if rules.count_after:
-        return _played_out(build_lesson(topic, rules.replace(count_after=None), deal, seed), topic)
     module = import_module(f"{__name__}.{topic.replace('-', '_')}")
-    deals = [] if deal is None else [as_deal(rules, deal)]
-    built: Lesson = replace(module.build(rules, seed, *deals), seed=seed)
+    # No lesson is about games that are stopped. This one only sets them beside a game of its own.
+    played_out = rules if topic == "six-beats-ace" else rules.replace(count_after=None)
+    deals = [] if deal is None else [as_deal(played_out, deal)]
+    built: Lesson = module.build(played_out, seed, *deals)
     # A reader who chose no rules has none that could fail: the lesson just brings its own.
-    return replace(built, unmet=()) if deal is None and rules == Rules() else built
+    unmet = [] if deal is None and played_out == Rules() else list(built.unmet)
+    if rules.count_after and topic not in _ON_SINGLE_BATTLES:
+        unmet.insert(0, "the game is stopped to count the cards")
+    return replace(built, seed=seed, unmet=unmet)

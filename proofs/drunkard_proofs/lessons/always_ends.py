@@ -1,10 +1,10 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from drunkard import Rules, graph, play
 from drunkard.base.wording import counted
 from drunkard.games.dealing import all_deals, count_deals
-from drunkard.games.naming import deck_phrase
 from drunkard.questions.graph import StateGraph, possible_positions
+from drunkard.questions.play import tricks_played
 from drunkard.questions.small_games import (
     endless_game,
     for_two,
@@ -13,7 +13,18 @@ from drunkard.questions.small_games import (
 )
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.command_line import command_line
-from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, Picture, claim, say, words
+from drunkard_proofs.lessons.lesson import (
+    Checks,
+    Exercise,
+    Lesson,
+    Part,
+    Picture,
+    claim,
+    link,
+    say,
+    words,
+)
+from drunkard_proofs.lessons.small_cases import deck_words, random_deals
 from drunkard_proofs.prose import Code, Table, Text
 
 _MOST_DRAWN, _MOST_NUMBERED = 240, 25_000  # possible positions
@@ -34,15 +45,17 @@ def _numbers(states: StateGraph) -> dict[str, int]:
     return {name: node["distance"] for name, node in states.nodes.items()}
 
 
-def _longest_deal(states: StateGraph) -> str:
-    deals = (name for name, node in states.nodes.items() if node["deals"])
-    return max(deals, key=_numbers(states).__getitem__)
+def _three_cards(rules: Rules, seed: int) -> StateGraph:
+    """For the exercises: the games of three real cards, picked up so that all of them end."""
+    deck = Rules().deck
+    [cards] = next(random_deals(deck, [3], seed))
+    return _tiny_graph(rules, [{deck.ranks[card]: 1 for card in sorted(cards)}])
 
 
 def _own_graph(rules: Rules) -> tuple["StateGraph | None", list[str], list[Part]]:
     """The graph of these rules if it has a ranking; or else why not, and any deal that loops."""
-    deck = deck_phrase(rules.deck)
-    failure = f"{deck} has too many positions to number"
+    deck = deck_words(rules.deck)
+    failure = f"{deck} is too large for this proof"
     if possible_positions(rules) <= _MOST_NUMBERED:
         states = graph(rules)
         if not states.graph["cycles"]:
@@ -62,73 +75,75 @@ def _own_graph(rules: Rules) -> tuple["StateGraph | None", list[str], list[Part]
     return None, [failure], [Claim(told, [loop])]
 
 
-def _tiny_graph(rules: Rules) -> StateGraph:
+def _tiny_graph(rules: Rules, decks: Sequence[object]) -> StateGraph:
     candidates = (
-        graph(for_two(nearby, deck))
-        for nearby in with_nearby_pickups(rules)
-        for deck in ("3x1", "4x1")
+        graph(for_two(nearby, deck)) for nearby in with_nearby_pickups(rules) for deck in decks
     )
     return next(states for states in candidates if not states.graph["cycles"])
 
 
-def _ranking_table(states: StateGraph) -> Table:
+def _ranking_table(states: StateGraph, caption: str) -> Table:
     number = _numbers(states)
     rows: list[list[Text]] = [
         [Code(before), str(number[before]), Code(after), str(number[after])]
         for before, after in sorted(states.edges, key=lambda edge: (-number[edge[0]], edge))
     ]
+    if states.graph["rules"].lead != "fixed":
+        caption += " The seat that leads the next trick stands in brackets."
     header = ["Position", "Number", "After one trick", "Number"]
-    return Table(header, rows, "The ranking of the small case.", "exact", "lrlr")
+    return Table(header, rows, caption, "exact", "lrlr")
 
 
 def build(rules: Rules, seed: int) -> Lesson:
     fixed, checks = without_chance(rules), Checks()
     own, unmet, own_loop = _own_graph(fixed)
     if not rules.deterministic:
-        unmet = ["chance or choices have a part, so a position has several successors"]
-    tiny = _tiny_graph(fixed)
+        unmet = ["chance or choices have a part, so the piles do not decide what happens next"]
+    tiny = _tiny_graph(fixed, ["3x1", "4x1"])
     proved = own or tiny
     drawn = proved if possible_positions(proved.graph["rules"]) <= _MOST_DRAWN else tiny
     for states in [drawn] if drawn is proved else [drawn, proved]:
         checks.that(
             is_ranking(states.graph["rules"], _numbers(states)),
-            f"Every deal of {deck_phrase(states.graph['rules'].deck)} was played afresh. Each "
+            f"Every deal of {deck_words(states.graph['rules'].deck)} was played afresh. Each "
             f"position met is among the {len(states):,} with a number, and each trick lowers it.",
             states,
         )
     looping = graph(Rules().replace(deck="3x1", pickup="winner"))
     checks.that(
         not is_ranking(looping.graph["rules"], _numbers(looping)),
-        "The same test rejects the distances in the graph with a loop, below.",
+        "The same test rejects the numbers for the three cards with a loop, below.",
         looping,
     )
     rules, most = proved.graph["rules"], max(_numbers(proved).values())
-    small, top = deck_phrase(drawn.graph["rules"].deck), max(_numbers(drawn).values())
-    by_hand = play(tiny.graph["rules"], _longest_deal(tiny).removesuffix(" (lead 1)"))
+    small, top = deck_words(drawn.graph["rules"].deck), max(_numbers(drawn).values())
+    three = _three_cards(fixed, seed)
+    games = (play(three.graph["rules"], start) for start in all_deals(three.graph["rules"]))
+    by_hand = max(games, key=tricks_played)
     left_to_the_machine = []
     if drawn is not proved:
         left_to_the_machine.append(
-            f"The table for {deck_phrase(rules.deck)} has {proved.number_of_edges():,} rows, "
+            f"The table for {deck_words(rules.deck)} has {proved.number_of_edges():,} rows, "
             f"so the machine checked it. Its largest number is {most}."
         )
     return Lesson(
         rules=rules,
         unmet=unmet,
         question=(
-            "How can one prove that every game ends, in a way that a reader can check one trick at "
-            "a time?"
+            "How can one prove that every game ends, in a way that a reader can check one small "
+            "step at a time?"
         ),
         case=[
             Claim(
                 f"Here are all the positions that the deals of {small} lead to. Each arrow is one "
-                "trick.",
+                "trick, and a position's number says how many tricks are still to come.",
                 [drawn],
             ),
             Picture(drawn, "Every position, under its number.", distances=True),
         ],
         claim=[
             Claim(
-                f"Under this page's rules every game of {deck_phrase(rules.deck)} ends, within "
+                f"Under this page's rules every game of {deck_words(rules.deck)} ends, within "
                 f"{counted(most, 'trick')}.",
                 [proved],
             )
@@ -146,37 +161,45 @@ def build(rules: Rules, seed: int) -> Lesson:
             f"often than that. So the game is over within {counted(top, 'trick')}.",
             *left_to_the_machine,
         ],
-        after_argument=[_ranking_table(drawn)],
+        after_argument=[_ranking_table(drawn, "The ranking of the small case.")],
         verified=checks.passed,
         limits=[
             say(
                 "A ranking exists only if there is no loop: round a loop the number would have to "
-                "fall and yet come back."
+                "fall and yet come back. The lesson @ shows that every endless game has one.",
+                link("loop"),
             ),
-            Claim("Three cards are enough for one.", [looping]),
-            Picture(looping, "A graph with a loop."),
+            Claim("Three cards are enough for a loop.", [looping]),
+            Picture(looping, "Positions with a loop among them."),
             *own_loop,
         ],
         exercises=[
-            (
-                claim("Play @. How many tricks does it take?", Code(by_hand.deal), of=[by_hand]),
-                f"It takes {counted(by_hand.tricks or 0, 'trick')}.",
-            ),
-            (
-                "Play every deal of these cards, and give a whole number to each position that "
-                "you meet, so that every trick lowers the number and none is negative.",
-                Claim(
-                    "The number of tricks still to come will do: "
-                    + "; ".join(f"{name} gets {n}" for name, n in _numbers(tiny).items() if n)
-                    + ".",
-                    [tiny],
+            Exercise(
+                claim(
+                    "Deal @, and write down the piles after each trick. How many tricks does the "
+                    "game take?",
+                    Code(by_hand.deal),
+                    of=[by_hand],
                 ),
+                f"It takes {counted(by_hand.tricks or 0, 'trick')}.",
+                [by_hand],
             ),
-            (
+            Exercise(
+                "Play all six deals in which seat 1 has two of these cards. Give a whole number to "
+                "each position that you meet, so that every trick lowers the number and none is "
+                "negative.",
+                Claim(
+                    "The number of tricks still to come will do. To follow a game, find its deal "
+                    "on the left, and go from row to row until the number is 0.",
+                    [three],
+                ),
+                [_ranking_table(three, "Every trick of the six games.")],
+            ),
+            Exercise(
                 "What does such a numbering prove about every game of these cards, and why?",
                 "That it ends: a whole number that is never negative can fall only finitely often.",
             ),
-            (
+            Exercise(
                 "Under some other rules a game is endless. Can they have such a numbering?",
                 "No. That game repeats a position, whose number would have to be below itself.",
             ),

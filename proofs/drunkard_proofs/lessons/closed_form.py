@@ -6,22 +6,27 @@ from sympy import Symbol, cancel, limit, oo
 from drunkard import Rules, values
 from drunkard.base import limits
 from drunkard.base.wording import listed
-from drunkard.games.naming import deck_phrase
 from drunkard.questions.small_games import for_two
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,
     Checks,
+    Exercise,
     Hypotheses,
     Lesson,
     claim,
     display,
+    link,
     ratio,
     say,
     words,
 )
-from drunkard_proofs.lessons.matrices import MOST_RANKS_LISTED, four_cards
-from drunkard_proofs.lessons.small_cases import checkable
+from drunkard_proofs.lessons.matrices import MOST_RANKS_LISTED, four_cards, four_values
+from drunkard_proofs.lessons.small_cases import (
+    checkable,
+    deck_words,
+    in_turn,
+)
 from drunkard_proofs.prose import Table, Text
 
 
@@ -73,17 +78,16 @@ def build(rules: Rules, seed: int) -> Lesson:
     fit, checks = Hypotheses(rules), Checks()
     fit.need(len(set(rules.deck.copies)) == 1, "the ranks have unequal numbers of copies", deck=36)
     fit.need(len(fit.rules.deck.ranks) >= 3, "the deck has fewer than three ranks", deck=36)
-    fit.need(
-        rules.wrap, "wrap is off, and then the highest rank simply has all the value", wrap=True
-    )
-    fit.need(not fit.rules.upsets, "there are upsets besides wrap", upsets=None)
+    no_rule = "the lowest card does not beat the highest, which then simply has all the value"
+    fit.need(rules.wrap, no_rule, wrap=True)
+    fit.need(not fit.rules.upsets, "other low cards beat high ones too", upsets=None)
     rules, ranks = fit.rules, len(fit.rules.deck.ranks)
     worth = formula(ranks)
     for statement, holds in _identities().items():
         checks.that(holds, f"{statement} (sympy, with symbols for the numbers).")
     small = values(for_two(rules, "4x1"))
     solved = [small, values(for_two(rules, "4x3")), values(checkable(rules))]
-    decks = listed(list(dict.fromkeys(deck_phrase(model.rules.deck) for model in solved)))
+    decks = listed(list(dict.fromkeys(deck_words(model.rules.deck) for model in solved)))
     checks.that(
         all(list(model.values.values()) == formula(len(model.ranks)) for model in solved),
         f"The formula equals the solved matrix for {decks}.",
@@ -105,22 +109,26 @@ def build(rules: Rules, seed: int) -> Lesson:
     ]
     shown = worth if ranks <= MOST_RANKS_LISTED else [worth[0], worth[-1]]
     which = "the values" if shown == worth else "the lowest and the highest value"
+    asked = in_turn(range(ranks + 2, ranks + 42), seed)
     four = ", ".join(map(ratio, formula(4)))
     return Lesson(
         rules=rules,
         setting=ONE_BATTLE,
         unmet=fit.unmet,
         question=(
-            "Is there one formula for the values of every deck in which the lowest rank beats the "
-            "highest, and all ranks have equally many cards?"
+            "A card's value says how many cards it will bring its owner in the long run. Is there "
+            "one formula for the values, for every deck with full suits in which the lowest card "
+            "beats the highest?"
         ),
         case=[
             *four_cards(small),
             say(
-                "The values $v$ are those that a battle leaves unchanged: $Mv = v$. The first row "
+                "The values $v_1$ to $v_4$ of the four cards are those that a battle leaves "
+                "unchanged: $Mv = v$. The first row "
                 r"says $v_1 / 3 + v_4 / 3 = v_1$, so $v_4 = 2 v_1$. The other rows give "
                 "$v_1 = 2 v_2$, $v_1 + v_2 = v_3$ and $v_2 + v_3 = v_4$. "
-                f"With a mean of 1 this makes $v = ({four})$."
+                f"So the values are as 2 to 1 to 3 to 4. Their mean must be 1, which makes "
+                f"$v = ({four})$."
             ),
         ],
         claim=[
@@ -133,14 +141,15 @@ def build(rules: Rules, seed: int) -> Lesson:
             display(r"v_R = (R - 2) \, v_1,"),
             say(
                 f"where $1 < i < R$. For @ this gives {which} @.",
-                deck_phrase(rules.deck),
+                deck_words(rules.deck),
                 listed(list(map(str, shown))),
             ),
         ],
         argument=[
             words(
-                r"By the lesson on the limit, the values are the only solution of $Mv = v$ in "
-                r"which the deck is worth $RS$, that is, $v_1 + \dots + v_R = R$."
+                r"By the lesson @, the values are the only solution of $Mv = v$ in which the "
+                r"values of all $RS$ cards add up to $RS$, that is, $v_1 + \dots + v_R = R$.",
+                link("limit"),
             ),
             words(
                 "Let rank $i$ beat $w$ ranks, whose values add up to $W$, and lose to $l$ ranks. "
@@ -197,18 +206,19 @@ def build(rules: Rules, seed: int) -> Lesson:
             )
         ],
         exercises=[
-            (
+            Exercise(
                 claim(
                     "Give each rank $i$ a value $v_i$. Call the values steady if, for every "
                     "rank, the values of the ranks that it beats add up to its own value times "
                     "the number of ranks that beat it. Find steady values with mean 1.",
                     of=[small],
                 ),
-                words(f"$v = ({four})$."),
+                four_values(small),
             ),
-            (
+            Exercise(
                 words(
-                    "Now take $R$ ranks, where 1 beats $R$, and steady values. Let "
+                    "This exercise and the next have a larger deck. It has $R$ ranks, where 1 "
+                    "beats $R$. Take steady values, and let "
                     r"$T_i = v_1 + \dots + v_i$. Show that $(R - i) T_i$ is the same for all "
                     "$i < R$."
                 ),
@@ -217,12 +227,17 @@ def build(rules: Rules, seed: int) -> Lesson:
                     "$(R - i) T_i$ and $(R - i + 1) T_{i-1}$ equal $(R - i)(R - i + 1) v_i$."
                 ),
             ),
-            (
-                f"Find the steady value of the lowest of {ranks} ranks, if the mean is 1. How many "
+            Exercise(
+                f"Find the steady value of the lowest of {asked} ranks, if the mean is 1. How many "
                 "ranks are worth more?",
                 words(
-                    f"$R / (2R - 3) = {ratio(worth[0])}$. The number of ranks worth more is "
-                    f"{_ranks_above_lowest(ranks)}."
+                    "By exercise 2, $T_{R-1} = (R - 1) v_1$. Rank 1 beats only rank $R$, so "
+                    "$v_R = (R - 2) v_1$. The sum of these is $R$, so "
+                    f"$v_1 = R / (2R - 3) = {ratio(formula(asked)[0])}$. A middle rank with $m$ "
+                    "ranks above it has the value $(R - 1) v_1 / (m (m + 1))$, which is more than "
+                    f"$v_1$ if $m (m + 1) < {asked - 1}$. That holds for $m$ up to "
+                    f"{_ranks_above_lowest(asked) - 1}. With the highest, "
+                    f"{_ranks_above_lowest(asked)} ranks are worth more."
                 ),
             ),
         ],

@@ -7,10 +7,9 @@ from drunkard_proofs.prose import Code, Strong
 _MIXED = Rules().replace(deck="3x2", winnings="mixed")
 
 OTHER_RULES = say(
-    "The claim also holds if a tie starts no dispute, and a coin picks the taker (@) or the table "
-    "leaves the game (@). And it holds for mixed piles (@), where every card is drawn at random "
-    "from the hand. For those, the notes after the proof go a little further.",
-    *map(Code, ["tie=coin", "tie=discard", "winnings=mixed"]),
+    "The claim also holds if a tie starts no dispute, and a coin picks the taker or the table "
+    "leaves the game. And it holds for mixed piles, which have no order: every card is drawn at "
+    "random from the hand. For those, the notes after the proof go a little further."
 )
 
 PROOFS = [
@@ -30,7 +29,7 @@ PROOFS = [
         Strong("Mixed piles."),
     ),
     say(
-        "@ Let a short player fight on with the last card laid (@), and let only those who tied "
+        "@ Let a short player fight on with the last card laid, and let only those who tied "
         "play on in a dispute. Take $S$ as in step 2, a player P, and a position of $S$ in which P "
         "has the fewest cards. Whoever does not take a trick loses a card, so P takes the next "
         "trick, whatever is drawn. So P's card is best in every battle of that trick, alone or "
@@ -38,7 +37,6 @@ PROOFS = [
         "long as P goes on taking, those hands only shrink, and that stays true of the cards that "
         "P has now. There are two cases.",
         Strong("Mixed piles and a last card."),
-        Code("short=last-card"),
     ),
     say(
         "Suppose that P has two ranks, $a$ and $b$. It cannot happen that one player has only $a$ "
@@ -61,10 +59,9 @@ PROOFS = [
         "it, so it can take all of them that have another rank. If seat 1 still has cards, they "
         "have the rank $a$, which thus has several copies. Some rank beats it, and seat 2 now "
         "holds that rank and can take the rest. This needs all the cards to stay in the game, as "
-        "they do if tied cards are taken back (@), or if the earlier player takes the table when "
-        "somebody is short (@).",
+        "they do if tied cards are taken back, or if the earlier player takes the table when "
+        "somebody is short.",
         Strong("Mixed piles for two."),
-        *map(Code, ["tie=return", "short=earlier"]),
     ),
 ]
 

@@ -10,7 +10,17 @@ from drunkard.core.orders import orders
 from drunkard.games.dealing import deal_sizes
 from drunkard.questions.small_games import all_shuffle, for_two
 from drunkard_proofs.claim import Claim
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, claim, say, words
+from drunkard_proofs.lessons.lesson import (
+    Checks,
+    Exercise,
+    Hypotheses,
+    Lesson,
+    claim,
+    link,
+    say,
+    words,
+)
+from drunkard_proofs.lessons.small_cases import in_turn
 from drunkard_proofs.prose import Code, Table, Text
 
 
@@ -19,7 +29,7 @@ def _fitted(rules: Rules) -> Hypotheses:
     fit.need(rules.players == 2, f"there are {rules.players} players, and not two", players=2)
     fit.need(rules.deck.distinct, "the deck has cards of equal rank", deck=f"{rules.deck.size}x1")
     fit.need(rules.winnings != "mixed", "the piles are mixed, and have no order", winnings="under")
-    fit.need(all_shuffle(fit.rules), f'pickup is "{rules.pickup}", and not random', pickup="random")
+    fit.need(all_shuffle(fit.rules), "the cards won are not shuffled", pickup="random")
     fit.need(
         rules.winnings != "side-shuffled",
         "the winnings go on a shuffled side pile",
@@ -32,7 +42,7 @@ def _fitted(rules: Rules) -> Hypotheses:
     return fit
 
 
-def _stays_well_mixed(rules: Rules) -> bool:
+def _stays_well_shuffled(rules: Rules) -> bool:
     """Whether one trick from each split reaches every order of a neighbouring split just once."""
     size = rules.deck.size
     arrivals = Counter(
@@ -45,14 +55,60 @@ def _stays_well_mixed(rules: Rules) -> bool:
     return set(arrivals.values()) == {1} and len(arrivals) == 2 * (size - 2) * factorial(size)
 
 
+def _exercises(given: Rules, seed: int) -> list[Exercise]:
+    size, held = in_turn([(size, held) for size in range(10, 21) for held in range(3, 8)], seed)
+    rules = for_two(given, f"{size}x1", upsets=None)
+    seen = odds(rules, f"1 {size} / 2 3")
+    return [
+        Exercise(
+            Claim(
+                "The deck is shuffled and split between the two players, in any sizes. What is "
+                "the chance that seat 1 takes the first trick, and why?",
+                [rules],
+                ["extra"],
+            ),
+            "It is 1/2. Swapping the two top cards pairs the orders that one wins with those that "
+            "the other wins.",
+        ),
+        Exercise(
+            "The table is shuffled before it goes under. Given who took the trick, show that all "
+            "orders of the cards are again equally likely.",
+            "Each new order comes from exactly one old order and one order of picking up, since "
+            "the stronger of the taker's bottom two cards was the taker's own.",
+        ),
+        Exercise(
+            f"So each trick is a fair coin. Seat 1 is dealt {held} of the {size} cards. Find its "
+            "chance to win, and the mean length of the game.",
+            words(
+                f"The chance $w_k$ with $k$ cards is the mean of $w_{{k-1}}$ and $w_{{k+1}}$, so "
+                f"it rises in equal steps from 0, with no cards, to 1, with all {size}. With "
+                f"{held} cards it is {Fraction(held, size)}. The mean length $t_k$ is 0 at both "
+                "ends, and otherwise $t_k = 1 + (t_{k-1} + t_{k+1})/2$. Multiplying out shows that "
+                f"$k({size} - k)$ solves this, which gives {held} × {size - held} = "
+                f"{held * (size - held)} tricks."
+            ),
+        ),
+        Exercise(
+            claim(
+                "Now only four of the cards are dealt, and you have seen them: @. Does your "
+                "reasoning still hold?",
+                Code(str(seen.deal)),
+                of=[seen],
+            ),
+            "No. The first trick is no coin toss, since the 2 is sure to beat the 1. Solved "
+            f"position by position, this game gives seat 1 the chance {seen.wins[0]}.",
+        ),
+    ]
+
+
 def build(rules: Rules, seed: int) -> Lesson:
     fit, checks = _fitted(rules), Checks()
     rules = fit.rules
     five = for_two(rules, "5x1")
     checks.that(
-        _stays_well_mixed(five),
-        "With five cards, each position is reached from each neighbouring split in exactly one "
-        "way.",
+        _stays_well_shuffled(five),
+        "With five cards, a position is reached in exactly one way from those in which seat 1 has "
+        "one card more, and likewise from those with one card less, unless the game is over there.",
         five,
     )
     k, n = symbols("k n")
@@ -104,23 +160,25 @@ def build(rules: Rules, seed: int) -> Lesson:
         ],
         argument=[
             words(
-                "Call the cards well mixed if, given who took each trick so far, all $n!$ ways to "
-                "fill the two piles are equally likely. They are well mixed at the start."
+                "Call the cards well shuffled if, given who took each trick so far, all $n!$ ways "
+                "to fill the two piles are equally likely. They are well shuffled at the start."
             ),
             words(
-                "If they are well mixed, seat 1 takes the next trick with chance $1/2$: swapping "
-                "the two top cards pairs each order in which it wins with one in which it loses."
+                "If they are well shuffled, seat 1 takes the next trick with chance $1/2$: "
+                "swapping the two top cards pairs each order in which it wins with one in which it "
+                "loses."
             ),
             words(
                 "Suppose that seat 1 takes it. Each way to fill the new piles arises from exactly "
                 "one old order and one order of picking up: the table is the bottom two cards of "
                 "the first pile, and the stronger was seat 1's. So all the new orders are equally "
-                "likely. The same goes for seat 2, and so the cards are well mixed again."
+                "likely. The same goes for seat 2, and so the cards are well shuffled again."
             ),
             words(
                 "By induction the first pile grows or shrinks by one card with chance $1/2$ each, "
-                "whatever happened before, until it has 0 or $n$ cards. This is the gambler's "
-                "ruin. By the lesson on random pickup it ends, with a finite mean length."
+                "whatever happened before, until it has 0 or $n$ cards. A bet that goes like this "
+                "is called the gambler's ruin. By the lesson @ it ends, with a finite mean length.",
+                link("random-pickup"),
             ),
             words(
                 "Let $w_k$ be the chance to win from $k$ cards. Then $w_0 = 0$, $w_n = 1$ and "
@@ -144,39 +202,5 @@ def build(rules: Rules, seed: int) -> Lesson:
                 of=[one],
             )
         ],
-        exercises=[
-            (
-                "The deck is shuffled and split between the two players, in any sizes. What is "
-                "the chance that seat 1 takes the first trick, and why?",
-                (
-                    "It is 1/2. Swapping the two top cards pairs the orders that one wins with "
-                    "those that the other wins."
-                ),
-            ),
-            (
-                "The table is shuffled before it goes under. Given who took the trick, show that "
-                "all orders of the cards are again equally likely.",
-                (
-                    "Each new order comes from exactly one old order and one order of picking up, "
-                    "since the stronger of the taker's bottom two cards was the taker's own."
-                ),
-            ),
-            (
-                f"So each trick is a fair coin. Seat 1 is dealt {held} of {size} cards. Find its "
-                "chance to win, and the mean length of the game.",
-                words(
-                    "With $k$ of $n$ cards the chance is $k/n$ and the mean length is $k(n - k)$. "
-                    f"Here that is {Fraction(held, size)}, and {held * (size - held):,} tricks."
-                ),
-            ),
-            (
-                claim(
-                    "Now the deal is known to be @. Does your reasoning still hold?",
-                    Code(str(one.deal)),
-                    of=[one],
-                ),
-                "No: its tricks are not coin tosses. Seat 1 in fact wins with chance "
-                f"{one.wins[0]}.",
-            ),
-        ],
+        exercises=_exercises(rules, seed),
     )

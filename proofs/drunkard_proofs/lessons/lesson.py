@@ -12,7 +12,7 @@ from drunkard.games.war.switches import SWITCHES
 from drunkard.questions.small_games import adapted
 from drunkard_proofs.claim import Claim, Ground, Said
 from drunkard_proofs.lessons import TOPICS
-from drunkard_proofs.prose import Equation, Link, Math, Paragraph, Prose, Span, Text
+from drunkard_proofs.prose import Equation, Link, Math, Paragraph, Prose, Span, Table, Text
 
 if TYPE_CHECKING:
     from drunkard.questions.graph import StateGraph
@@ -41,6 +41,15 @@ Part: TypeAlias = Prose | Claim | Picture | Game
 """A claim is a paragraph, and a game is shown trick by trick."""
 
 
+class Exercise(NamedTuple):
+    task: Said
+    answer: Said
+    working: Sequence[Table | Game] = ()
+    """For the key, where a game is shown with every trick."""
+    tables: Sequence[Table] = ()
+    """For the sheet, to read or to fill in."""
+
+
 class Setting(NamedTuple):
     """What a lesson is about, told to a newcomer, and the switches that bear on it."""
 
@@ -55,23 +64,29 @@ class Setting(NamedTuple):
 
 _WHO_BEATS_WHOM = ("deck", "wrap", "upsets")
 REAL_PLAY = Setting(
-    "In each trick, every player lays the top card of their pile. The owner of the best card is "
-    "the trick's winner, or taker, and takes the table: all the cards laid. Piles are written top "
-    "card first, from seat 1 on, with / between them.",
+    "The game is played in rounds called tricks. In each, every player lays the top card of their "
+    "pile. The owner of the best card is the trick's winner, or taker, and takes the table: all "
+    "the cards laid. The players are called seat 1, seat 2 and so on. Their piles are written in "
+    "that order, each top card first, with / between them.",
     SWITCHES,
-    "In each trick, every player lays a card that is drawn at random from their hand. The owner of "
-    "the best card is the trick's winner, or taker, and takes the table: all the cards laid. Hands "
-    "are written from seat 1 on, with / between them.",
+    "The game is played in rounds called tricks. In each, every player lays a card that is drawn "
+    "at random from their hand. The owner of the best card is the trick's winner, or taker, and "
+    "takes the table: all the cards laid. The players are called seat 1, seat 2 and so on. Their "
+    "hands are written in that order, with / between them.",
 )
 ONE_BATTLE = Setting(
-    "This is a model of the game, in which one card meets one other at a time. Of the rules it "
-    "uses only the deck, and which rank beats which.",
+    "In the card game Drunkard, or War, two players each turn up a card, and the owner of the "
+    "better card takes both. This is a model of that game, which means a simpler stand-in. A card "
+    "meets one of the other cards of the deck, each as likely as any other. If the two are equal, "
+    "a fair coin says who takes both.",
     _WHO_BEATS_WHOM,
 )
 TACTICAL = Setting(
     "In Tactical Drunkard, two players each arrange their hand unseen, and play through it once. "
     "The better card takes both to its owner's bank, two equal cards leave the game, and the "
-    "larger bank wins. Hands are written first card first, with / between them.",
+    "larger bank wins. A player's lead is the size of their bank minus that of the other's. The "
+    "players are called seat 1 and seat 2. Their hands are written in that order, each first card "
+    "first, with / between them.",
     _WHO_BEATS_WHOM,
 )
 
@@ -86,14 +101,17 @@ class Lesson:
     seed: int = 0
     unmet: Sequence[str] = ()
     question: Text
+    """It comes before any word is explained, so it uses none of the glossary."""
+    plan: Sequence[Part] = ()
+    """For a teacher. A lesson that has one comes with its worksheet and its answers."""
     case: Sequence[Part]
     claim: Sequence[Part]
     argument: Sequence[Said]
     after_argument: Sequence[Part] = ()
     verified: Sequence[Said]
     limits: Sequence[Part]
-    exercises: Sequence[tuple[Said, Said]]
-    """Each with its answer. They stand alone, under the rules of the first that is a claim."""
+    exercises: Sequence[Exercise]
+    """They stand alone, under the rules of the first that is a claim."""
 
 
 @dataclass(slots=True)
@@ -112,15 +130,20 @@ class Checks:
 
 @dataclass(slots=True)
 class Hypotheses:
-    """Moves the rules to the nearest that meet each hypothesis, and notes those that failed."""
+    """Moves the rules to the nearest that meet each hypothesis."""
 
     rules: Rules
     unmet: list[str] = field(default_factory=list)
+    """Those that fail because of a choice. A switch that is at its default was not chosen."""
 
     def need(self, holds: object, failure: str, **repair: object) -> None:
-        if not holds:
+        """The first switch of the repair is the one at fault."""
+        if holds:
+            return
+        at_fault = next(iter(repair), None)
+        if at_fault is None or getattr(self.rules, at_fault) != getattr(Rules(), at_fault):
             self.unmet.append(failure)
-            self.rules = adapted(self.rules, **repair)
+        self.rules = adapted(self.rules, **repair)
 
 
 def math(tex: str) -> Math:

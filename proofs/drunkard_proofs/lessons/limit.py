@@ -1,16 +1,18 @@
+from collections.abc import Sequence
 from fractions import Fraction
 
 from drunkard import Rules, Values, values
 from drunkard.base.wording import listed
-from drunkard.games.naming import deck_phrase
 from drunkard.games.war.trick import beats
 from drunkard.questions.one_battle import battle_counts
 from drunkard.questions.small_games import for_two
 from drunkard.questions.values import fractions
+from drunkard.questions.wrap_effect import both_ways
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.lesson import (
     ONE_BATTLE,
     Checks,
+    Exercise,
     Lesson,
     Part,
     claim,
@@ -21,8 +23,8 @@ from drunkard_proofs.lessons.lesson import (
     words,
 )
 from drunkard_proofs.lessons.matrices import ENTRIES, MOST_RANKS_LISTED, four_cards, square_table
-from drunkard_proofs.lessons.small_cases import checkable
-from drunkard_proofs.prose import Table
+from drunkard_proofs.lessons.small_cases import checkable, deck_words, in_turn
+from drunkard_proofs.prose import Strong, Table
 
 _PAIRS_OF_BATTLES = 32
 
@@ -46,7 +48,7 @@ def _check_the_steps(rules: Rules, checks: Checks) -> None:
     chain = _chain(model, matrix)
     checks.that(
         all(sum(row) == 1 for row in chain),
-        f"For {deck_phrase(deck)}, every row of P sums to 1.",
+        f"For {deck_words(deck)}, every row of P sums to 1.",
         model,
     )
     reach = min(sum(share * chain[k][champion] for k, share in enumerate(row)) for row in chain)
@@ -80,7 +82,7 @@ def _worked_out(model: Values) -> list[Part]:
         for row in battle_counts(model.rules)
     ]
     return [
-        Claim(f"Here is that check for {deck_phrase(deck)}.", [model]),
+        Claim(f"Here is that check for {deck_words(deck)}.", [model]),
         square_table(model.ranks, rows, "Its matrix $M$."),
         _hand_check(model),
     ]
@@ -97,30 +99,118 @@ def _hand_check(model: Values) -> Table:
     return Table(["Rank", "After a battle", "Before"], rows, caption, "exact", "lll")
 
 
+def _two_consequences(given: Rules, checks: Checks) -> list[Part]:
+    """What the values are without "six beats ace", and what that rule does to them."""
+    rules = checkable(given if len(given.deck.ranks) >= 3 else for_two(given, 36))
+    models = without, wrapped = both_ways(values, rules.replace(upsets=None))
+    deck = rules.deck
+    *lower, top = without.values.values()
+    checks.that(
+        not any(lower) and top * deck.copies[-1] == deck.size and min(wrapped.values.values()) > 0,
+        f"If the higher rank always wins, the highest of {deck_words(deck)} has the value {top} "
+        "and the others have 0. If only the lowest beats the highest, all values are above 0.",
+        *models,
+        varied=["wrap", "upsets"],
+    )
+    return [
+        say(
+            "@ Suppose that the higher rank always wins. Try the value $N / c$ for each of the $c$ "
+            "highest cards, and 0 for all others. No other rank ever gains a highest card, and a "
+            "highest card never loses, so on average it stays exactly one highest card. Thus "
+            "$Mv = v$, and the deck is worth $N$. By step 7 these are the values.",
+            Strong("The highest card can have all the value."),
+        ),
+        say(
+            "@ Now let the lowest of three or more ranks beat the highest. No value is negative, "
+            "being a limit of expected numbers of cards. If one rank had the value 0, its row of "
+            "$Mv = v$ would force the value 0 on every rank that it beats. Going down rank by "
+            "rank, and from the lowest to the highest, all values would be 0. But the deck is "
+            "worth $N$, so every value is above 0. The lesson @ tries this rule with real cards.",
+            Strong("One rule gives every card a value."),
+            link("six-beats-ace"),
+        ),
+    ]
+
+
+def _exercises(model: Values) -> list[Exercise]:
+    size, matrix = len(model.ranks), fractions(model.matrix)
+    sums = (
+        " + ".join(str(entry) for entry in column if entry) or "0"
+        for column in zip(*matrix, strict=True)
+    )
+    equations = ", ".join(map(_equation, range(size), battle_counts(model.rules)))
+    return [
+        Exercise(
+            claim(
+                f"A card meets one of the other {size - 1} at random, and the winner takes both. "
+                "Write down the matrix $M$ whose row $i$ says how many cards of each rank the "
+                "owner of card $i$ then expects to hold.",
+                of=[model],
+            ),
+            f"Each meeting has the chance 1/{size - 1}. So a card's row has 1/{size - 1} for each "
+            f"card that it beats, and as its own entry 1/{size - 1} times the number of those.",
+            [square_table(model.ranks, matrix, "The matrix $M$.")],
+        ),
+        Exercise(
+            words("Add up each column of $M$. What does the result say?"),
+            f"The sums are {'; '.join(sums)}. Each is 1: every card ends up with one of the two "
+            "players.",
+        ),
+        Exercise(
+            words(rf"Solve $Mv = v$ with $v_1 + \dots + v_{size} = {size}$."),
+            words(
+                f"Multiply each row by {size - 1}, and collect the card's own value on one side: "
+                f"{equations}. These fix how the values compare, and their sum fixes their size: "
+                f"$v = ({', '.join(map(ratio, model.values.values()))})$."
+            ),
+            [_hand_check(model)],
+        ),
+        Exercise(
+            "Give a matrix that has a fixed vector, and whose powers do not converge.",
+            words(
+                "Take the matrix with the rows $(0, 1)$ and $(1, 0)$. It swaps the two numbers of "
+                "a vector, so it fixes $(1, 1)$. Its powers swap and do not swap by turns."
+            ),
+        ),
+    ]
+
+
+def _equation(card: int, counts: Sequence[int]) -> str:
+    """For a deck of different cards: a row of Mv = v, with the card's own value on the left."""
+    beaten = [f"v_{other + 1}" for other, count in enumerate(counts) if count and other != card]
+    losses = len(counts) - 1 - len(beaten)
+    own = {0: "0", 1: f"v_{card + 1}"}.get(losses, f"{losses} v_{card + 1}")
+    return f"${own} = {' + '.join(beaten) or 0}$"
+
+
 def build(rules: Rules, seed: int) -> Lesson:
     checks, tiny = Checks(), values(for_two(rules, "4x1"))
     _check_the_steps(checkable(rules), checks)
-    tiny_matrix = fractions(tiny.matrix)
+    consequences = _two_consequences(rules, checks)
     tiny_values = listed([str(value) for value in tiny.values.values()])
     return Lesson(
         rules=rules,
         setting=ONE_BATTLE,
         question=(
             "A card fights, then every card that its owner holds fights again, and so on. Why does "
-            "the number of cards that the owner expects settle down, and how can that limit be "
-            "found?"
+            "the owner's average number of cards settle down? The number at which it settles is "
+            "called the card's value. How can it be found?"
         ),
         case=[
             *four_cards(tiny),
             say(
-                "Each column sums to 1: a card always ends up with somebody. The power $M^k$ "
-                f"stands for $k$ battles, and the row sums of high powers approach {tiny_values}."
+                "Each column sums to 1: a card always ends up with somebody. As the lesson @ "
+                "shows, the power $M^k$ stands for $k$ battles. So the sum of one of its rows is "
+                "the number of cards that the owner then expects. For high powers these sums "
+                f"approach {tiny_values}, the values of the four cards.",
+                link("one-battle"),
             ),
         ],
         claim=[
             say(
                 "Let the deck have $N$ cards, $c_i$ of them of rank $i$, and let rank $i$ beat "
-                "$b_i$ cards. The matrix of one battle, in which a tie is a fair coin, has"
+                "$b_i$ cards. Write $M_{ij}$ for the entry in row $i$ and column $j$. The matrix "
+                "of one battle has"
             ),
             *ENTRIES,
             say(
@@ -128,6 +218,7 @@ def build(rules: Rules, seed: int) -> Lesson:
                 "only vector $v$ with"
             ),
             display(r"Mv = v, \qquad \sum_i c_i v_i = N."),
+            say("The second equation adds up over all ranks: the whole deck is worth $N$."),
         ],
         argument=[
             words(
@@ -174,9 +265,10 @@ def build(rules: Rules, seed: int) -> Lesson:
                 "enough to check a proposed vector."
             ),
         ],
-        after_argument=_worked_out(
-            values(rules) if len(rules.deck.ranks) <= MOST_RANKS_LISTED else tiny
-        ),
+        after_argument=[
+            *_worked_out(values(rules) if len(rules.deck.ranks) <= MOST_RANKS_LISTED else tiny),
+            *consequences,
+        ],
         verified=checks.passed,
         limits=[
             say(
@@ -187,29 +279,5 @@ def build(rules: Rules, seed: int) -> Lesson:
                 link("simple-model"),
             )
         ],
-        exercises=[
-            (
-                claim(
-                    "A card meets one of the other three at random, and the winner takes both. "
-                    "Write down the matrix $M$ whose row $i$ says how many cards of each rank "
-                    "the owner of card $i$ then expects to hold.",
-                    of=[tiny],
-                ),
-                "Row by row: " + "; ".join(", ".join(map(str, row)) for row in tiny_matrix) + ".",
-            ),
-            (
-                words("Add up each column of $M$. What does the result say?"),
-                "Each sum is 1: every card ends up with one of the two players.",
-            ),
-            (
-                words("Solve $Mv = v$ with $v_1 + v_2 + v_3 + v_4 = 4$."),
-                words(f"$v = ({', '.join(map(ratio, tiny.values.values()))})$."),
-            ),
-            (
-                "Give a matrix that has a fixed vector, and whose powers do not converge.",
-                words(
-                    "The matrix that swaps two states. It fixes $(1, 1)$, and its powers alternate."
-                ),
-            ),
-        ],
+        exercises=_exercises(values(for_two(rules, in_turn(["4x1", "5x1"], seed)))),
     )

@@ -1,18 +1,21 @@
 from drunkard import Deal, Game, Position, Rules, odds, play
 from drunkard.base.wording import counted
 from drunkard.core.machine import machine
-from drunkard.games.naming import deck_phrase
 from drunkard.notation.reading import seated
 from drunkard.questions.play import tricks_played
 from drunkard.questions.small_games import endless_game, few_card_games, is_endless, without_chance
 from drunkard_proofs.command_line import command_line
-from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, claim, say, words
-from drunkard_proofs.lessons.small_cases import fate
+from drunkard_proofs.lessons.lesson import Checks, Exercise, Lesson, Part, claim, link, say, words
+from drunkard_proofs.lessons.small_cases import deck_words, fate, game_for
 from drunkard_proofs.prose import Code
 
 _LONGEST_REPLAYED = 200_000
 _LONGEST_BY_HAND = 16
 _FAR = 1_000_000
+
+
+def _is_short_loop(game: Game) -> bool:
+    return is_endless(game) and tricks_played(game) <= _LONGEST_BY_HAND
 
 
 def _after(game: Game, position: Position, tricks: int) -> Position | None:
@@ -44,10 +47,14 @@ def _own_loop(rules: Rules, deal: Deal | None, unmet: list[str]) -> tuple[Game |
         if game.outcome in ("endless", "unknown"):
             unmet.append("the deal repeats no position soon enough to be shown")
         elif not unmet:
-            unmet.append(f"the deal is not endless ({fate(game)})")
+            unmet.append(f"the deal is not endless, since {fate(game)}")
     found = endless_game(rules)
     replayable = found and tricks_played(found) <= _LONGEST_REPLAYED
-    return found if replayable else None, f"This is a deal of {deck_phrase(rules.deck)}"
+    return found if replayable else None, f"This is a deal of {deck_words(rules.deck)}"
+
+
+def _when(tricks: int) -> str:
+    return f"after {counted(tricks, 'trick')}" if tricks else "at the deal"
 
 
 def _shown(game: Game, origin: str) -> list[Part]:
@@ -60,29 +67,31 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
     checks = Checks()
     if deal is not None:
         rules, _ = seated(rules, deal)
-    chance = "chance or choices have a part, so a position does not decide the next"
+    chance = "chance or choices have a part, so the piles do not decide what happens next"
     unmet = [] if rules.deterministic else [chance]
     rules = without_chance(rules)
     own, origin = _own_loop(rules, deal, unmet)
     further: list[Part] = []
-    if own and tricks_played(own) <= _LONGEST_BY_HAND:
+    if own and _is_short_loop(own):
+        own = own if deal and not unmet else game_for(seed, own, _is_short_loop)
         small, case = own, _shown(own, origin)
     else:
-        small = next(few_card_games(rules, is_endless))
+        small = game_for(seed, next(few_card_games(rules, is_endless)), _is_short_loop)
         case = _shown(small, "Deal a few cards like this")
         none = "A short search finds no loop to show for the whole of @; @ looks for longer."
-        missing = say(none, deck_phrase(rules.deck), Code(command_line("check", rules)))
+        missing = say(none, deck_words(rules.deck), Code(command_line("check", rules)))
         further = _shown(own, f"The same proof serves a long loop. {origin}") if own else [missing]
     for game in dict.fromkeys([small, own or small]):
         _check_loop(game, checks)
     lead_in, period = small.lead_in or 0, small.period or 0
+    far = lead_in + (_FAR - lead_in) % period
 
     fixed = play(Rules().replace(pickup="winner"), "A K / 6")
     shuffled = odds(fixed.rules.replace(pickup="random"), fixed.deal)
     checks.that(
         is_endless(fixed) and shuffled.endless == 0,
         "The three cards below loop if the taker's card always goes under first, and yet end "
-        "with probability 1 under random pickup.",
+        "with probability 1 if each table is shuffled.",
         fixed,
         shuffled,
         varied=["pickup"],
@@ -92,7 +101,7 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
     return Lesson(
         rules=rules,
         unmet=unmet,
-        question="Nobody can watch a game for ever. How can a few tricks prove that it never ends?",
+        question="Nobody can watch a game for ever. How can one be sure that it never ends?",
         case=case,
         claim=[
             say(
@@ -102,15 +111,15 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
             )
         ],
         argument=[
-            "A position is the order of every pile, and who leads. With no chance and no choice, "
-            "it alone decides whether the game is over, and what the next position is.",
+            "With no chance and no choice, a position alone decides whether the game is over, and "
+            "what the next position is.",
             words(
                 "Write $p_n$ for the position after $n$ tricks. Suppose that $p_{a+b} = p_a$ with "
                 "$b > 0$, and that the game is not over by then. In the small case, "
                 f"$a = {lead_in}$ and $b = {period}$."
             ),
             words(
-                r"Equal positions have equal successors, by step 1. So by induction "
+                r"By step 1, equal positions are followed by equal positions. So by induction "
                 r"$p_{n+b} = p_n$ for every $n \ge a$."
             ),
             words(
@@ -130,6 +139,9 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
                 Code(fixed.deal),
                 of=[shuffled],
             ),
+            say(
+                "The lesson @ proves that shuffling ends games of any size.", link("random-pickup")
+            ),
             claim(
                 f"Nor is length any proof. The deal @ runs for {long_game.tricks} tricks, and "
                 "then ends.",
@@ -138,26 +150,29 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
             ),
         ],
         exercises=[
-            (
+            Exercise(
                 claim(
                     "Deal @, and write down the piles after each trick. Stop when you see "
-                    "the same position for the second time. When did you see it first, and "
-                    "when again?",
+                    "the same position for the second time; the deal counts too. When did you see "
+                    "it first, and when again?",
                     Code(small.deal),
                     of=[small],
                 ),
-                f"After {counted(lead_in, 'trick')}, and again after {lead_in + period:,}.",
+                f"The position {_when(lead_in)} comes back {_when(lead_in + period)}.",
+                [small],
             ),
-            (
+            Exercise(
                 f"Which of the positions that you wrote down is the one after {_FAR:,} tricks?",
-                f"The one after {counted(lead_in + (_FAR - lead_in) % period, 'trick')}: once in "
-                f"the loop, {period:,} more tricks change nothing.",
+                f"Once the game is in the loop, {counted(period, 'more trick')} will change "
+                f"nothing. Now {_FAR:,} = {far} + {(_FAR - far) // period:,} × {period}, so it is "
+                f"the position {_when(far)}.",
             ),
-            (
+            Exercise(
                 "Can a game go on for ever and never repeat a position? Say why.",
-                "No. The cards can lie in only finitely many ways.",
+                "No. The cards can lie in only finitely many ways, so a game that goes on for ever "
+                "runs out of new positions.",
             ),
-            (
+            Exercise(
                 "Would a repeat prove anything if the table were shuffled before it went under?",
                 "No. The next position would no longer be decided by this one, so the game could "
                 "leave the loop.",

@@ -7,16 +7,27 @@ from drunkard import Position, Rules, play, values
 from drunkard.base import limits
 from drunkard.base.wording import listed
 from drunkard.games.deck import Card, Pile
-from drunkard.games.naming import deck_phrase
 from drunkard.games.war.trick import beats
 from drunkard.questions.small_games import adapted, without_chance
 from drunkard.questions.values import fractions
 from drunkard_proofs.claim import Claim
 from drunkard_proofs.command_line import command_line
-from drunkard_proofs.lessons.lesson import ONE_BATTLE, Checks, Lesson, Part, link, ratio, say, words
+from drunkard_proofs.lessons.lesson import (
+    ONE_BATTLE,
+    Checks,
+    Exercise,
+    Lesson,
+    Part,
+    link,
+    ratio,
+    say,
+    words,
+)
 from drunkard_proofs.lessons.matrices import ENTRIES
-from drunkard_proofs.lessons.small_cases import checkable
+from drunkard_proofs.lessons.small_cases import checkable, deck_words, in_turn
 from drunkard_proofs.prose import Code, Table, Text
+
+_MOST_RANKS_ASKED = 9
 
 _Outcomes = list[tuple[Fraction, Pile]]
 """Each thing that an owner may come to hold, with its chance."""
@@ -57,7 +68,7 @@ def _check_the_matrix(rules: Rules, card: Card, checks: Checks) -> None:
     once = [_one_battle(rules, rank) for rank in range(ranks)]
     checks.that(
         [_expected(outcomes, ranks) for outcomes in once] == fractions(model.matrix),
-        "Playing each rank against each other one in a real trick, with a coin for a tie, gives "
+        "Playing each rank against each other one in the real game, with a coin for a tie, gives "
         "every entry of the matrix.",
         model,
     )
@@ -76,19 +87,30 @@ def _how_to_measure(rules: Rules) -> list[Part]:
     # Players who choose how to pick up have no values in real play.
     played = rules.replace(pickup="random") if rules.has_choices else rules
     command = Code(command_line("values", played, "--real"))
-    return [say("@ measures how far the model is from real play.", command)]
+    return [say("The command @ measures how far the model is from real play.", command)]
 
 
 def build(rules: Rules, seed: int) -> Lesson:
     deck, model, checks = rules.deck, values(rules), Checks()
     ranks, others = range(len(deck.ranks)), deck.size - 1
-    card = 0 if rules.wrap else min(1, ranks[-1])
+    # A card that wins something, but not so much that the sums grow long.
+    card = in_turn(ranks[0 if rules.wrap else 1 : _MOST_RANKS_ASKED] or ranks, seed)
     name, matrix = f"rank {deck.ranks[card]}", fractions(model.matrix)
     beaten = [rank for rank in ranks if beats(rules, card, rank)]
     wins, ties = sum(deck.copies[rank] for rank in beaten), deck.copies[card] - 1
-    _check_the_matrix(checkable(rules), card, checks)
+    # A card that wins little has few enough histories to list.
+    _check_the_matrix(checkable(rules), 0 if rules.wrap else min(1, ranks[-1]), checks)
     row = matrix[card]
     after_two = sum((row[held] * sum(matrix[held]) for held in [card, *beaten]), Fraction())
+    second_battle = [
+        [
+            deck.ranks[held],
+            str(row[held]),
+            str(sum(matrix[held])),
+            str(row[held] * sum(matrix[held])),
+        ]
+        for held in [card, *beaten]
+    ]
     cases: list[list[Text]] = [
         ["A card that it beats", str(wins), "both cards"],
         ["A card of its own rank", str(ties), "both or neither: one on average"],
@@ -100,12 +122,12 @@ def build(rules: Rules, seed: int) -> Lesson:
     return Lesson(
         rules=rules,
         setting=ONE_BATTLE,
-        question="A card goes into one battle. What can its owner expect to hold afterwards?",
+        question="A card fights one other card. What does its owner hold afterwards, on average?",
         case=[
             say(
                 f"Take one card of @ out of @, and draw its opponent from the other {others}.",
                 name,
-                deck_phrase(deck),
+                deck_words(deck),
             ),
             Table(
                 ["It meets", "Cards", "Its owner then holds"],
@@ -123,7 +145,10 @@ def build(rules: Rules, seed: int) -> Lesson:
                 "of one card of rank $i$ expects after a battle. Then"
             ),
             *ENTRIES,
-            say("all other entries are 0, and two battles are described by the square $M^2$."),
+            say(
+                "and all other entries of the matrix $M$ are 0. Two battles are described by its "
+                "square $M^2$."
+            ),
         ],
         argument=[
             words(
@@ -155,7 +180,7 @@ def build(rules: Rules, seed: int) -> Lesson:
         limits=[
             say(
                 "Step 4 is false of the real game. There an opponent comes from another player's "
-                "pile, whose cards and order depend on all earlier tricks. A player who holds "
+                "pile, whose cards and order depend on all earlier play. A player who holds "
                 "every card of some rank can never meet that rank, though the model goes on "
                 "drawing it. The lesson @ shows a real game in which these errors cancel.",
                 link("simple-model"),
@@ -163,32 +188,45 @@ def build(rules: Rules, seed: int) -> Lesson:
             *_how_to_measure(rules),
         ],
         exercises=[
-            (
+            Exercise(
                 Claim(
                     f"One card of {name} is taken from the deck. Of the other {others} cards, how "
                     "many does it beat, and how many does it tie?",
                     [model],
                 ),
-                f"It beats {wins} and ties {ties}.",
+                f"It beats {wins} and ties {ties}. The other {others - wins - ties} beat it.",
             ),
-            (
+            Exercise(
                 "It meets one of those cards at random. The winner takes both, and a tie is a "
                 "fair coin. How many cards of each rank does its owner expect to hold?",
-                f"The owner expects {holdings}.",
+                f"Each meeting has the chance 1/{others}. The card's own rank stays after each of "
+                f"the {wins} wins, and once on average after each of the {ties} ties. Another rank "
+                f"is gained by meeting one of its cards and beating it. So the owner expects "
+                f"{holdings}.",
             ),
-            (
+            Exercise(
                 "Every card then held fights again, with the same chances. How many cards does "
                 "the owner now expect in all, and why?",
                 words(
-                    f"${ratio(after_two)}$. Expectations add, so weigh each rank's one-battle "
-                    "total by how many cards of it are expected."
+                    "For each rank that may be held, work out as in exercise 2 how many cards one "
+                    "of it brings. Multiply by the number of them expected, and add up, since "
+                    f"expectations add. The sum is ${ratio(after_two)}$."
                 ),
+                [
+                    Table(
+                        ["Rank", "Expected", "Each brings", "Product"],
+                        second_battle,
+                        "The second fight.",
+                        "exact",
+                    )
+                ],
             ),
-            (
-                "Which assumption of exercise 3 fails in a real game?",
+            Exercise(
+                "In the real game, each player turns up the top card of their own pile. Which "
+                "assumption of exercise 3 fails there?",
                 (
                     "That each opponent is a fresh draw from the whole deck. It comes from the "
-                    "other player's pile, which the earlier tricks have shaped."
+                    "other player's pile, which earlier play has shaped."
                 ),
             ),
         ],

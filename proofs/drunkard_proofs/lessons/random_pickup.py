@@ -11,14 +11,24 @@ from drunkard.games.cards import cut
 from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.war.theorems import coverage
 from drunkard.notation.reading import seated
-from drunkard_proofs.claim import Claim, Said
+from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.further_endings import (
     OTHER_RULES,
     PROOFS,
     ties_taken_back,
     verify_further,
 )
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, claim, say, words
+from drunkard_proofs.lessons.lesson import (
+    Checks,
+    Exercise,
+    Hypotheses,
+    Lesson,
+    Part,
+    claim,
+    link,
+    say,
+    words,
+)
 from drunkard_proofs.lessons.read_back import (
     Piles,
     can_be_undone,
@@ -26,11 +36,23 @@ from drunkard_proofs.lessons.read_back import (
     read_back,
     written_down,
 )
+from drunkard_proofs.lessons.small_cases import in_turn
 from drunkard_proofs.prose import Code, Paragraph, Span, Strong, Table, Text
 
 _HOME = Rules().replace(pickup="random")
 _MOST_FACE_DOWN_SHOWN = 3
 _SHUFFLES_TRIED = 200
+
+# By the switch at fault, or by its value.
+_NOT_COVERED = {
+    "pickup": "some player picks up the cards in one fixed order",
+    "bias": "some orders of picking up never occur",
+    "tie": "tied cards are taken back, and then some games never end",
+    "dispute": "players who did not tie play on, and for that no proof is known",
+    "last-card": "a player with no cards fights on with the last, and for that no proof is known",
+    "earlier": "the earlier player wins a tie if cards run out, and then some games never end",
+}
+_NO_PROOF = "one of the rules is newer than this proof"
 
 _HOW_TO_WRITE = (
     "Call one player X and the other Y. Write down X's card of the first battle, then Y's. For "
@@ -49,9 +71,8 @@ _CLAIM = [
     ),
     say(
         "One other rule matters: what happens when a player is short, that is, has too few cards "
-        "for a dispute. That player may lose (@), or the game may be drawn (@), or that player's "
-        "last card may go face up while the others lay in full (@) or lay just as few (@).",
-        *map(Code, ["short=lose", "draw", "last-up", "shorten"]),
+        "for a dispute. That player may lose, or the game may be drawn, or that player's last "
+        "card may go face up, while the others lay in full or lay just as few."
     ),
     OTHER_RULES,
     say(
@@ -69,8 +90,8 @@ def _step(title: str, template: str) -> Text:
 _ARGUMENT = [
     _step(
         "Suppose that a game can get stuck.",
-        "A position is what the piles hold between two tricks. (Who leads makes no difference, "
-        "since the table is shuffled anyway.) Call a position stuck if no run of shuffles, however "
+        "Who leads makes no difference, since the table is shuffled anyway, so here a position is "
+        "just what the piles hold. Call a position stuck if no run of shuffles, however "
         "lucky, leads from it to an end. Whatever follows a stuck position is stuck too. Steps 2 "
         "to 7 show that there is no such position.",
     ),
@@ -139,7 +160,7 @@ _ARGUMENT = [
         "The mean is finite.",
         r"Score 1 for each block that is begun. The mean score is the sum of the chances that the "
         r"first, the second, the third block and so on are begun. By step 8 that is at most "
-        r"$1 + (1 - p) + (1 - p)^2 + \dots$, a geometric series with the sum $\frac{1}{p}$. A "
+        r"$1 + (1 - p) + (1 - p)^2 + \dots$, and this sum without end comes to $\frac{1}{p}$. A "
         r"block has at most $L$ tricks, so the mean length is at most $\frac{L}{p}$ tricks.",
     ),
 ]
@@ -190,18 +211,19 @@ def _every_position(rules: Rules) -> list[Piles]:
     return [cut(order, each) for order in orders(rules.deck.cards) for each in sizes]
 
 
-def _examples(given: Rules) -> tuple[Rules, list[Trick]]:
+def _examples(given: Rules, seed: int) -> tuple[Rules, list[Trick]]:
     """Two tricks with one dispute each, from the reader's own deck if it gives them."""
     face_down = min(given.face_down, _MOST_FACE_DOWN_SHOWN)
     rules = given.replace(pickup="random", bias=None, winnings="under", tie="dispute")
     rules = rules.replace(players=2, face_down=face_down)
-    shuffled = (SeededChance(seed).shuffle(rules.deck.cards) for seed in range(_SHUFFLES_TRIED))
+    chance = SeededChance(seed)
+    shuffled = (chance.shuffle(rules.deck.cards) for _ in range(_SHUFFLES_TRIED))
     hands = dict.fromkeys(cut(order, (face_down + 3,) * 2) for order in shuffled)
     tricks = _quiet_tricks(rules, hands) if rules.deck.size >= 2 * (face_down + 3) else []
     found = [played for played in tricks if len(played.battles) == 2]
     # A picture is clearest where few of its cards look alike.
     found.sort(key=lambda played: -len(set(sum(played.before.piles, ()))))
-    return (rules, found[:2]) if len(found) > 1 else _examples(_HOME)
+    return (rules, found[:2]) if len(found) > 1 else _examples(_HOME, seed)
 
 
 def _shown(rules: Rules, piles: Piles) -> Code:
@@ -299,8 +321,9 @@ def _limits(checks: Checks) -> list[Part]:
     return [
         claim(
             "With one fixed order of picking up, step 3 fails, and so does the claim: the deal "
-            "@ never ends.",
+            "@ never ends. The lesson @ shows how one can know that.",
             Code(fixed.deal),
+            link("loop"),
             of=[fixed],
         ),
         Claim(
@@ -321,31 +344,38 @@ def _limits(checks: Checks) -> list[Part]:
     ]
 
 
-def _exercises(rules: Rules, forwards: Trick, backwards: Trick) -> list[tuple[Said, Said]]:
+def _exercises(rules: Rules, forwards: Trick, backwards: Trick, seed: int) -> list[Exercise]:
     written = [_shown(rules, written_down(rules, forwards, first)) for first in (0, 1)]
+    first = in_turn([0, 1], seed)
+    riddle = written_down(rules, backwards, first)
     return [
-        (
+        Exercise(
             claim(
-                f"Here is one way to pick up a trick. {_HOW_TO_WRITE} Play one trick from @. "
-                "What are the piles afterwards if X is seat 1? And if X is seat 2?",
+                f"A shuffle can give any order, so pick up a trick in this one. {_HOW_TO_WRITE} "
+                "Play one trick from @. What are the piles afterwards if X is seat 1? And if X is "
+                "seat 2?",
                 _shown(rules, forwards.before.piles),
                 of=[rules],
             ),
-            (*_course(rules, forwards), *words(" The piles are @, or else @.", *written)),
+            (
+                *_course(rules, forwards),
+                *words(" The piles are @ if X is seat 1, and @ if X is seat 2.", *written),
+            ),
         ),
-        (
+        Exercise(
             words(
                 f"Seat {(backwards.taker or 0) + 1} has picked up another trick in that way, and "
                 "the piles are @. Which seat was X, and what were the piles before?",
-                _shown(rules, written_down(rules, backwards, first=0)),
+                _shown(rules, riddle),
             ),
             words(
                 "Read up from the bottom of the taker's pile until one face-up card beats the "
-                "other: that card was the taker's. X was seat 1, and the piles were @.",
+                f"other: that card was the taker's. X was seat {first + 1}, and the piles were @.",
                 _shown(rules, backwards.before.piles),
             ),
+            [_picture(rules, riddle, backwards.taker or 0)],
         ),
-        (
+        Exercise(
             words(
                 "Suppose that there is a set of $s$ positions that no order of picking up can "
                 "leave, and in which the game never ends. Each of them can be written down in two "
@@ -357,14 +387,14 @@ def _exercises(rules: Rules, forwards: Trick, backwards: Trick) -> list[tuple[Sa
                 "(next position, taker). The set has only $2s$ such pairs, so each one occurs."
             ),
         ),
-        (
+        Exercise(
             "Show that there is no such set.",
             (
                 "Take the position of the set in which seat 1 has the fewest cards. It follows a "
                 "trick that seat 1 took, and before that trick seat 1 had fewer still."
             ),
         ),
-        (
+        Exercise(
             words(
                 r"Suppose that, wherever a game stands, it ends within 10 more tricks with chance "
                 r"at least $\frac{1}{4}$. How likely, at most, is it to outlast 30 tricks? How "
@@ -381,20 +411,22 @@ def _exercises(rules: Rules, forwards: Trick, backwards: Trick) -> list[tuple[Sa
 
 def build(rules: Rules, seed: int) -> Lesson:
     fit, checks, covered = Hypotheses(rules), Checks(), coverage(rules)
-    fit.need(covered.applies, "; ".join(covered.unmet), **covered.nearest)
-    shown, tricks = _examples(fit.rules)
+    for key, value in covered.nearest.items():
+        failure = _NOT_COVERED.get(getattr(rules, key) if key == "short" else key, _NO_PROOF)
+        fit.need(False, failure, **{key: value})
+    shown, tricks = _examples(fit.rules, seed)
     case = _case(shown, tricks[0], checks)
     _verify(fit.rules, checks)
     limits = _limits(checks)
     return Lesson(
         rules=fit.rules,
         unmet=fit.unmet,
-        question="Real players gather a trick in any order. Is that enough to make the game end?",
+        question="Real players gather the cards in any order. Is that enough to make the game end?",
         case=case,
         claim=_CLAIM,
         argument=_ARGUMENT,
         after_argument=_FURTHER,
         verified=checks.passed,
         limits=limits,
-        exercises=_exercises(shown, *tricks),
+        exercises=_exercises(shown, tricks[0], tricks[1], seed),
     )

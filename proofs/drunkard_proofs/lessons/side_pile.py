@@ -6,9 +6,16 @@ from drunkard import Position, Rules, Trick, odds, play
 from drunkard.core.machine import machine
 from drunkard.games.dealing import all_deals, count_deals
 from drunkard.games.naming import write_deal, write_pile
-from drunkard.notation.reading import seated
-from drunkard.questions.small_games import adapted, without_chance
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, claim, say, words
+from drunkard.questions.small_games import adapted, is_endless, without_chance
+from drunkard_proofs.lessons.lesson import (
+    Checks,
+    Exercise,
+    Hypotheses,
+    Lesson,
+    claim,
+    say,
+)
+from drunkard_proofs.lessons.small_cases import deck_words, game_for
 from drunkard_proofs.prose import Code, Table, Text
 
 _TRICKS_COMPARED = 12
@@ -47,13 +54,14 @@ def build(rules: Rules, seed: int) -> Lesson:
             for start in all_deals(tiny)
             for pair in islice(_side_by_side(tiny, start), _TRICKS_COMPARED)
         ),
-        f"All {count_deals(tiny)} deals of the deck 3x2 were played both ways, for up to "
-        f"{_TRICKS_COMPARED} tricks, and agree after each.",
+        f"All {count_deals(tiny)} deals of {deck_words(tiny.deck)} were played both ways, for "
+        f"up to {_TRICKS_COMPARED} tricks, and agree after each.",
         tiny,
         varied=["winnings"],
     )
-    usual, start = seated(Rules(), "6 A / 7 K")
-    game, shuffled = play(usual, start), odds(usual.replace(winnings="side-shuffled"), start)
+    game = game_for(seed, play(Rules(), "6 A / 7 K"), is_endless)
+    usual, start = game.rules, game.start
+    shuffled = odds(usual.replace(winnings="side-shuffled"), start)
     checks.that(
         game.outcome == "endless" and shuffled.endless == 0,
         "The deal of the small case is endless, but ends with probability 1 once the side pile is "
@@ -73,29 +81,25 @@ def build(rules: Rules, seed: int) -> Lesson:
         [str(number), with_sides(one.after), Code(write_deal(usual.deck, other.after.piles))]
         for number, (one, other) in enumerate(pairs, 1)
     ]
+    header = ["Trick", "With side piles", "Under the pile"]
+    both_ways = Table(header, rows, "The piles after each trick, played both ways.", "exact", "rll")
     deal = Code(write_deal(usual.deck, start.piles))
     return Lesson(
         rules=rules,
         unmet=fit.unmet,
         question=(
-            "Some players put their winnings on a second pile, and turn it over when the first "
-            "runs out. Are they playing another game?"
+            "Some players put their winnings on a second pile, the side pile, and turn it over "
+            "when the first runs out. Are they playing another game?"
         ),
         case=[
             claim(
                 "Deal @, and play it with side piles and without. A side pile is written in "
-                "brackets, its oldest card first.",
+                "brackets, its oldest card first, and a dash is an empty pile.",
                 deal,
                 of=[game],
                 varied=["winnings"],
             ),
-            Table(
-                ["Trick", "With side piles", "Under the pile"],
-                rows,
-                "The same deal, played both ways.",
-                "exact",
-                "rll",
-            ),
+            both_ways,
         ],
         claim=[
             say(
@@ -140,22 +144,33 @@ def build(rules: Rules, seed: int) -> Lesson:
             )
         ],
         exercises=[
-            (
+            Exercise(
                 claim(
                     f"Deal @, and write down the piles after each of {len(pairs)} tricks.",
                     deal,
                     of=[game],
                 ),
-                words(
-                    "The piles are then @.", Code(write_deal(usual.deck, pairs[-1][1].after.piles))
-                ),
+                "The table has the piles after each trick.",
+                [
+                    Table(
+                        ["Trick", "Piles"],
+                        [row[::2] for row in rows],
+                        "Every trick.",
+                        "exact",
+                        "rl",
+                    )
+                ],
             ),
-            (
-                "Play the same tricks again, but put the cards won on a side pile. When a pile "
-                "runs out, turn its side pile over, so that the oldest card is on top.",
-                words("@, with the side piles in brackets.", with_sides(pairs[-1][0].after)),
+            Exercise(
+                "Play the same tricks again, but change one rule: put the cards won on a second "
+                "pile, the side pile. When you must lay a card and your pile is empty, turn your "
+                "side pile over, so that its oldest card is on top. Write down all the piles after "
+                "each trick.",
+                "A side pile is written in brackets, its oldest card first. A dash is an empty "
+                "pile.",
+                [both_ways],
             ),
-            (
+            Exercise(
                 "What stays equal between the two games, and why?",
                 (
                     "The pile followed by the side pile, oldest card first. Both games take cards "
@@ -163,7 +178,7 @@ def build(rules: Rules, seed: int) -> Lesson:
                     "not change it."
                 ),
             ),
-            (
+            Exercise(
                 "Is that still so if the side pile is shuffled as it is turned over?",
                 "No. Turning it over then changes the order of the cards to come.",
             ),

@@ -13,12 +13,12 @@ from drunkard.core.machine import machine
 from drunkard.core.solving.absorbing import chances_by_state
 from drunkard.games.dealing import Dealing, deal_sizes
 from drunkard.games.deck import Card, Pile
-from drunkard.games.naming import deck_phrase, write_pile
+from drunkard.games.naming import write_pile
 from drunkard.games.war.trick import beats
-from drunkard_proofs.claim import Said
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons.lesson import (
     Checks,
+    Exercise,
     Hypotheses,
     Lesson,
     Part,
@@ -29,20 +29,23 @@ from drunkard_proofs.lessons.lesson import (
     say,
     words,
 )
-from drunkard_proofs.lessons.matrices import square_table
-from drunkard_proofs.lessons.small_cases import checkable
+from drunkard_proofs.lessons.matrices import four_values, square_table
+from drunkard_proofs.lessons.small_cases import checkable, deck_words, in_turn
 from drunkard_proofs.prose import Code, Table
 
 MIXED_PILES = Setting(
-    "Each player holds a hand of cards in no order, as if in a bag. In each trick, both draw one "
-    "card from their own bag at random. The owner of the better card puts both into their bag.",
+    "Each player holds a hand of cards in no order, as if in a bag. We call that mixed piles. The "
+    "game is played in rounds called tricks. In each, both players draw one card from their own "
+    "bag at random. The two cards are called the table, and the owner of the better one bags both. "
+    "The players are called seat 1 and seat 2.",
     ("deck", "players", "extra", "wrap", "upsets", "tie", "face_down", "short", "winnings", "goal"),
 )
 _FOUR_CARDS = Rules().replace(deck="4x1", winnings="mixed", tie="coin")
 _WITH_COIN = _FOUR_CARDS.replace(deck="4x2")
 _WITH_DISPUTES = _WITH_COIN.replace(tie="dispute")
 _SEAT_1_WINS, _DRAW = 0, 2
-_WORKED_HAND, _EXERCISE_HAND, _LONE_TOP_CARD = (0, 3), (1, 2), (3,)
+_WORKED_HAND, _LONE_TOP_CARD = (0, 3), (3,)
+_EXERCISE_HANDS = [(1, 2), (0, 1), (0, 2), (1, 3), (2, 3)]
 _DISPUTED_HANDS = [(1,), _LONE_TOP_CARD, (3, 3), (0, 0, 1, 1), (0, 1, 2, 3), (2, 2, 3, 3)]
 
 _ARGUMENT = [
@@ -141,6 +144,19 @@ def _gains(model: Values, hand: Pile) -> list[str]:
     return [_signed(_gain(model, *meeting)) for meeting in _meetings(model, hand)]
 
 
+def _named_gains(model: Values, hand: Pile) -> str:
+    return listed(
+        [
+            f"{model.ranks[mine]} against {model.ranks[other]} gains {gain}"
+            for (mine, other), gain in zip(_meetings(model, hand), _gains(model, hand), strict=True)
+        ]
+    )
+
+
+def _worth_as_sum(model: Values, hand: Pile) -> str:
+    return f"{' + '.join(str(_worth(model, [card])) for card in hand)} = {_worth(model, hand)}"
+
+
 def _solved(rules: Rules, outcome: int = _SEAT_1_WINS) -> dict[Pile, Fraction]:
     """Each hand's chance, from the game written out. Neither the model nor the theorem is used."""
     chain = explore(Dealing(rules))
@@ -181,7 +197,7 @@ def _check_the_algebra(rules: Rules, checks: Checks) -> None:
     model = values(rules)
     checks.that(
         expand(_sum_of_gains(model)) == 0,
-        f"For {deck_phrase(rules.deck)}, the gains of all meetings were added up with a letter "
+        f"For {deck_words(rules.deck)}, the gains of all meetings were added up with a letter "
         "for your number of cards of each rank, so for every hand at once. The sum is 0 (sympy).",
         model,
     )
@@ -211,11 +227,6 @@ def _small_case(model: Values, solved: dict[Pile, Fraction]) -> list[Part]:
         ]
         for hand in hands
     ]
-    all_values = listed(list(map(str, model.values.values())))
-    meetings = [
-        f"{deck.ranks[mine]} against {deck.ranks[other]} gains {_signed(_gain(model, mine, other))}"
-        for mine, other in _meetings(model, _WORKED_HAND)
-    ]
     return [
         say(
             "First, a bet. You have 3 coins and a friend has 7. You toss for one coin at a time, "
@@ -226,24 +237,25 @@ def _small_case(model: Values, solved: dict[Pile, Fraction]) -> list[Part]:
             "3/10."
         ),
         claim(
-            "Now the cards. Two players share the cards 1, 2, 3 and 4, and play in rounds called "
-            "tricks. Their piles are mixed: for each trick, each draws a card at random from their "
-            "whole hand. The higher card takes both, except that 1 beats 4. Whoever gets all four "
-            "cards wins.",
+            "Now the cards. Two players share the cards 1, 2, 3 and 4, with mixed piles. The "
+            "higher card takes both, except that 1 beats 4. Whoever gets all four cards wins.",
             of=[model],
         ),
         say(
-            f"The model gives these cards the values {all_values}. "
-            "The proof below says what is special about them. "
-            "Call the sum of the values in a hand its worth. The whole deck is worth 4."
+            "The model gives each card a value, so that the values are balanced: for each card, "
+            "the total value of the cards that it beats equals its own value times the number of "
+            "cards that beat it. Also, the values of the four cards add up to 4. That is enough "
+            "to find them."
         ),
+        say(four_values(model)),
+        say("Call the sum of the values in a hand its worth. The whole deck is worth 4."),
         say(
             f"Suppose that you hold {write_pile(deck, _WORKED_HAND)}, which is worth "
-            f"{_worth(model, _WORKED_HAND)}. A trick brings one of four meetings, all equally "
-            "likely. You gain the value of a card that you take, or lose that of your own: "
-            f"{listed(meetings)}. These add up to 0, and so do the gains of every other hand. "
-            "Counted in worth, the game is as fair as the bet. So your chance should be your "
-            f"worth divided by 4, which is {_share(model, _WORKED_HAND)}, and it is."
+            f"{_worth_as_sum(model, _WORKED_HAND)}. A trick brings one of four meetings, all "
+            "equally likely. You gain the value of a card that you take, or lose that of your "
+            f"own: {_named_gains(model, _WORKED_HAND)}. These add up to 0, and so do the gains of "
+            "every other hand. Counted in worth, the game is as fair as the bet. So your chance "
+            f"should be your worth divided by 4, which is {_share(model, _WORKED_HAND)}, and it is."
         ),
         Table(
             ["Hand", "Worth", "Gains", "Chance"],
@@ -262,22 +274,21 @@ def _claim(model: Values) -> list[Part]:
     hand = (best,)
     return [
         say(
-            "The model's values are balanced: for each card, the total value of the cards that it "
-            "beats equals its own value times the number of cards that beat it. That is what it "
-            "means for one more meeting to change no value. No value is below 0, and a deck of $N$ "
-            "cards is worth $N$. The lesson @ proves that such values exist.",
+            "For any deck the model's values are balanced, as in the small case: against all the "
+            "other cards, a card wins just as much value as it loses. No value is below 0, and a "
+            "deck of $N$ cards is worth $N$. The lesson @ proves that such values exist.",
             link("limit"),
         ),
         say(
             "Let two players share all $N$ cards, with mixed piles, and let a fair coin say who "
-            "takes two equal cards. Equal cards are said to have one rank. Then, for any deck and "
+            "takes two equal cards. Then, for any deck and "
             "whichever rank beats which,"
         ),
         display(r"\text{chance to win} = \text{worth of the hand} / N."),
         claim(
             f"In @, one card of @ has the value {_worth(model, hand)}. Alone against all the rest, "
             f"it wins with chance {_share(model, hand)}.",
-            deck_phrase(deck),
+            deck_words(deck),
             f"rank {deck.ranks[best]}",
             of=[model],
         ),
@@ -351,44 +362,47 @@ def _disputes(
             "If the piles keep their order, step 4 fails: the top cards meet, so the meetings are "
             "not equally likely. With three players, a trick is no longer a meeting of two cards."
         ),
-        say("@ measures how far your own rules are from the model.", Code(command)),
+        say("The command @ measures how far your own rules are from the model.", Code(command)),
     ]
 
 
-def _exercises(model: Values) -> list[tuple[Said, Said]]:
-    worth, hand = _worth(model, _EXERCISE_HAND), write_pile(model.rules.deck, _EXERCISE_HAND)
+def _exercises(model: Values, seed: int) -> list[Exercise]:
+    cards, coins = in_turn(_EXERCISE_HANDS, seed), in_turn([4, 7, 2, 6, 9, 8], seed)
+    worth, hand = _worth_as_sum(model, cards), write_pile(model.rules.deck, cards)
     return [
-        (
-            "You have 3 coins and a friend has 7. You toss for one coin at a time, until one of "
-            "you has all 10. How many coins do you end with on average? So what is your chance?",
-            "Each toss gains 0 on average, so you end with 3 on average. That is 10 times your "
-            "chance to win, which is therefore 3/10.",
+        Exercise(
+            f"You have {coins} coins and a friend has {10 - coins}. You toss for one coin at a "
+            "time, until one of you has all 10. How many coins do you end with on average? So what "
+            "is your chance?",
+            f"Each toss gains 0 on average, so you end with {coins} on average. That is 10 times "
+            f"your chance to win, which is therefore {coins}/10.",
         ),
-        (
+        Exercise(
             claim(
                 "Now the cards. Give each a value, so that the total value of the cards that it "
                 "beats equals its own value times the number of cards that beat it, and so that "
                 "the four values add up to 4.",
                 of=[model],
             ),
-            f"From 1 to 4, the values are {listed(list(map(str, model.values.values())))}.",
+            four_values(model),
         ),
-        (
+        Exercise(
             f"A hand's worth is the sum of its values. You hold {hand}. List the four ways in "
             "which the next trick can go, each with the change in your worth. What is their mean?",
-            f"The changes are {listed(_gains(model, _EXERCISE_HAND))}, and their mean is 0.",
+            "You gain the value of a card that you take, or lose that of your own. With your card "
+            f"named first: {_named_gains(model, cards)}. These add up to 0, so their mean is 0.",
         ),
-        (
+        Exercise(
             "Show that the mean change is 0 for every hand. Hint: first let each of your cards "
             "meet all the other cards, your own too.",
             "By exercise 2, the changes for one card against all the others add up to 0. A meeting "
             "of two of your own cards is counted twice, with opposite signs, and cancels. The "
             "meetings that are left are the real ones, so they add up to 0 too.",
         ),
-        (
+        Exercise(
             f"Take it as known that the game ends. What is the chance that the hand {hand} wins?",
-            f"Your worth stays {worth} on average, and ends at 4 or at 0. So the chance is "
-            f"{_share(model, _EXERCISE_HAND)}.",
+            f"Your worth is {worth}. It stays that on average, and ends at 4 or at 0. So the "
+            f"chance is that worth divided by 4, which is {_share(model, cards)}.",
         ),
     ]
 
@@ -406,7 +420,7 @@ def build(rules: Rules, seed: int) -> Lesson:
         setting=MIXED_PILES,
         unmet=fit.unmet,
         question=(
-            "A simple model, the one-battle model, gives each card a value. It pretends that a "
+            "A simple model, or stand-in for the game, gives each card a value. It pretends that a "
             "card always meets a random card of the whole deck. That is false: a card never meets "
             "one from its own hand. Can the values still tell your true chance to win?"
         ),
@@ -416,5 +430,5 @@ def build(rules: Rules, seed: int) -> Lesson:
         after_argument=_cancelling(small),
         verified=checks.passed,
         limits=limits,
-        exercises=_exercises(small),
+        exercises=_exercises(small, seed),
     )

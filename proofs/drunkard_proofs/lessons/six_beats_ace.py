@@ -1,208 +1,207 @@
-from drunkard import Census, Rules, census, play, values
-from drunkard.base.wording import counted
-from drunkard.games.dealing import all_deals, count_deals
-from drunkard.games.naming import deck_phrase, rank_title
-from drunkard.games.war.trick import beats
-from drunkard.questions.small_games import few_card_deck, for_two, without_chance
-from drunkard.questions.wrap_effect import BothWays, both_ways, cured_deal
-from drunkard_proofs.claim import Claim
-from drunkard_proofs.command_line import command_line
-from drunkard_proofs.lessons.lesson import Checks, Hypotheses, Lesson, Part, claim, say, words
-from drunkard_proofs.lessons.small_cases import checkable, fate
-from drunkard_proofs.prose import Code, Table, Text
+"""The rule "six beats ace", as 45 minutes with real cards for a class of 12-year-olds."""
 
-_MOST_DEALS_COUNTED = 5040
+from itertools import islice
+
+from drunkard import Rules, Simulation, play
+from drunkard.base.wording import listed
+from drunkard.games.deck import STANDARD_DECKS
+from drunkard.games.war.theorems import coverage
+from drunkard.questions.play import tricks_played
+from drunkard.questions.small_games import is_endless
+from drunkard.questions.wrap_effect import BothWays
+from drunkard_proofs.claim import Claim, Said
+from drunkard_proofs.lessons.endless_shares import (
+    endless_share,
+    sampled,
+    shares_table,
+    under_own_rules,
+)
+from drunkard_proofs.lessons.experiment import (
+    CARDS,
+    DEALS,
+    MOST_TRICKS,
+    Experiment,
+    exercises,
+    experiment,
+)
+from drunkard_proofs.lessons.lesson import Checks, Lesson, Part, claim, link, say, words
+from drunkard_proofs.lessons.small_cases import fate
+from drunkard_proofs.prose import Code, Table
+
+_SECONDS_FOR_A_TRICK = 15
+_STAGES = [
+    (4, "Ask who has played a game that would not end. Show one trick, and how it is picked up."),
+    (6, "Exercise 1: pairs play four cards, and see the deal come back."),
+    (3, "Exercise 2: agree as a class why that game can never end."),
+    (15, "Exercise 3: give each pair two of the deals. Pairs with the same deals compare rows."),
+    (5, "Exercise 4: pairs play their deals again, and scoop up each trick anyhow."),
+    (5, "Exercise 5: fill in the tally sheet on the board."),
+    (7, "Exercise 6: turn to the whole deck, and sum up. Exercise 7 is for quick pairs, or home."),
+]
 
 
-def _every_deal(rules: Rules, about: str) -> list[Part]:
-    ways = rules.replace(wrap=False), rules.replace(wrap=True)
-    games = [[play(way, start) for way in ways] for start in all_deals(rules)]
-    rows: list[list[Text]] = [[Code(pair[0].deal), *map(fate, pair)] for pair in games]
+def _plan(plan: Experiment) -> list[Part]:
+    rows, start = [], 0
+    for minutes, activity in _STAGES:
+        rows.append([f"{start} to {start + minutes}", activity])
+        start += minutes
     return [
-        Claim(about, [game for pair in games for game in pair], varied=["wrap"]),
-        Table(["Deal", "Without wrap", "With wrap"], rows, "All six deals.", "exact", "lll"),
+        say(
+            f"This takes {start} minutes, is meant for pupils of about 12, and needs only counting "
+            "and percentages. Each pair of pupils needs a pencil, a copy of the worksheet below, "
+            f"and {CARDS} cards of any suits: @. The answers follow the worksheet.",
+            listed(list(plan.rules.deck.ranks)),
+        ),
+        Table(["Minutes", "What happens"], rows, "The plan.", align="ll"),
+        say(
+            f"The times allow about {_SECONDS_FOR_A_TRICK} seconds to play a trick and write it "
+            f"down. No game of exercise 3 needs more than {MOST_TRICKS} tricks. Watch for one "
+            "slip: seat 1's card goes under first, even when seat 2 has won the trick."
+        ),
     ]
 
 
-def _counted_near(rules: Rules) -> Claim:
-    """A count of the reader's own deck, if it is small."""
-    near = without_chance(rules)
-    if count_deals(near) > _MOST_DEALS_COUNTED:
-        near = for_two(near, "6x1")
-    without, wrapped = counts = both_ways(census, near)
-    told = words(
-        f"Of the {without.deals:,} deals of @, {without.endless:,} are endless without wrap and "
-        f"{wrapped.endless:,} with it. For a deck too large to count, @ samples both ways.",
-        deck_phrase(near.deck),
-        Code(command_line("report", rules)),
-    )
-    return Claim(told, counts, varied=["wrap"])
+def _claim(plan: Experiment, samples: BothWays[Simulation[Rules]]) -> list[Part]:
+    without, with_rule = map(endless_share, samples)
+    return [
+        Claim(
+            "When the cards are picked up in order, the rule helps a lot, but it is no cure. With "
+            f"the 36-card deck, where the Six beats the Ace, it cuts endless games from {without} "
+            f"to {with_rule}.",
+            samples,
+            ["wrap"],
+            "sampled",
+        ),
+        Claim(
+            "When the cards of each trick are scooped up anyhow, so that every order is as likely "
+            "as any other, the rule is not needed. The game then ends with probability 1, with "
+            "the rule or without it.",
+            [sample.rules.replace(pickup="random") for sample in samples],
+            ["wrap", "pickup"],
+            "exact",
+        ),
+    ]
 
 
-def _check_the_claim(rules: Rules, checks: Checks) -> None:
-    five = for_two(without_chance(rules), "5x1", wrap=False)
-    kept = all(
-        (4 in trick.before.piles[0]) == (4 in trick.after.piles[0])
-        for start in all_deals(five)
-        for trick in play(five, start).trace()
-    )
-    checks.that(kept, "The highest of five cards never changes hands, in any game.", five)
-    without, wrapped = both_ways(values, checkable(rules))
-    deck = without.rules.deck
-    *lower, top = without.values.values()
-    checks.that(
-        not any(lower) and top * deck.copies[-1] == deck.size,
-        f"Without wrap, the highest rank of {deck_phrase(deck)} is worth {top} and the others 0.",
-        without,
-        varied=["wrap", "players", "extra"],
-    )
-    ranks = range(len(deck.ranks))
-    beatable = all(any(beats(wrapped.rules, other, rank) for other in ranks) for rank in ranks)
-    checks.that(
-        beatable and min(wrapped.values.values()) > 0,
-        "With wrap, every rank can be beaten and has a value above 0.",
-        wrapped,
-        varied=["wrap", "players", "extra"],
-    )
+def _argument(plan: Experiment) -> list[Said]:
+    without, with_rule = plan.counts
+    return [
+        words(
+            "If the cards are picked up in order, nothing is left to luck. So once a position "
+            "comes back, the same tricks follow again, and the game is endless. The lesson @ "
+            "says this with more care.",
+            link("loop"),
+        ),
+        f"Take cards that all differ. Without the rule, {plan.highest} wins every trick that it is "
+        "in, so its owner can never lose. The other player can only lose, or hang on for ever. "
+        f"With the rule no card is safe, since {plan.lowest} can take {plan.highest}.",
+        Claim(
+            f"That does not say how often games end, so we count. The {CARDS} cards of the "
+            f"experiment can be dealt in {without.deals} ways. A computer played them all: "
+            f"{without.endless} are endless without the rule, and {with_rule.endless} with it.",
+            plan.counts,
+            ["wrap", "deck"],
+        ),
+        "A whole deck has far too many deals to play them all. So the computer shuffled it many "
+        "times, and played each deal until it ended or a position came back. The table below "
+        "has the result.",
+        words(
+            "If the cards are scooped up anyhow, a position that comes back need not be followed "
+            "by the same tricks. From every position some lucky run of scoops ends the game, and "
+            "sooner or later such a run comes. The lesson @ proves this for older pupils, and @ "
+            "finds how long it takes if all cards differ.",
+            link("random-pickup"),
+            link("gamblers-ruin"),
+        ),
+    ]
 
 
-def _check_counts(helps: BothWays[Census], harms: BothWays[Census], checks: Checks) -> None:
+def _verify(plan: Experiment, samples: BothWays[Simulation[Rules]], checks: Checks) -> None:
+    top = plan.rules.deck.cards[-1]
     checks.that(
-        helps.without.endless and not helps.with_wrap.endless,
-        f"In the first table, wrap removes all {helps.without.endless} endless deals.",
-        *helps,
-        varied=["wrap"],
+        all(
+            (top in trick.before.piles[0]) == (top in trick.after.piles[0])
+            for game, _ in plan.deals
+            for trick in islice(game.trace(), tricks_played(game))
+        ),
+        f"Without the rule, {plan.highest} never changes hands in the {DEALS} deals of exercise 3.",
     )
     checks.that(
-        harms.with_wrap.endless and not harms.without.endless,
-        f"In the second, wrap makes {harms.with_wrap.endless}, where there were none.",
-        *harms,
-        varied=["wrap"],
+        all(tricks_played(game) <= MOST_TRICKS and (game.lead_in or 0) < 3 for game in plan.games),
+        f"Each of their games ends within {MOST_TRICKS} tricks, or is by then back at one of its "
+        "first three positions.",
+    )
+    checks.that(
+        is_endless(plan.spoiled.with_wrap) and not is_endless(plan.spoiled.without),
+        "The deal of exercise 7 is endless with the rule, and only with it.",
+    )
+    without, with_rule = (sample.interval(sample.endless) for sample in samples)
+    checks.that(
+        0 < with_rule.low <= with_rule.high < without.low,
+        "For the 36-card deck, the whole range with the rule lies above 0, and below the range "
+        "without it.",
+    )
+    scooped = [plan.rules, *(sample.rules for sample in samples)]
+    checks.that(
+        all(coverage(rules.replace(pickup="random")).applies for rules in scooped),
+        "The proof about scooping covers the six cards, and the 36-card deck both ways.",
     )
 
 
 def build(rules: Rules, seed: int) -> Lesson:
-    fit, checks = Hypotheses(rules), Checks()
-    fit.need(len(rules.deck.ranks) >= 3, "the deck has fewer than three ranks", deck=36)
-    fit.need(
-        rules.after_out == "continue" or rules.players == 2 or rules.goal == "giveaway",
-        "the cards are dealt again when a player drops out, which can take any card from its "
-        "holder",
-        after_out="continue",
-    )
-    fit.need(not fit.rules.upsets, "there are upsets besides wrap", upsets=None)
-    rules = fit.rules
-    lowest, highest = (rank_title(rules.deck, rules.deck.ranks[end]) for end in (0, -1))
-    _check_the_claim(rules, checks)
-    three = for_two(without_chance(rules), few_card_deck(rules.deck, 3))
-    helped, harmed = three.replace(pickup="loser"), three.replace(pickup="winner")
-    harms = both_ways(census, harmed)
-    _check_counts(both_ways(census, helped), harms, checks)
-    loop, cured = cured_deal(rules)
-    back = f"a position comes back every {counted(loop.period or 0, 'trick')}"
+    """The class plays one simple game, whatever was asked. Only its cards are the reader's."""
+    deck = rules.deck if rules.deck in STANDARD_DECKS.values() else Rules().deck
+    plan, samples, checks = experiment(deck, seed), sampled(Rules()), Checks()
+    _verify(plan, samples, checks)
+    (loop, cured), (ends, spoiled) = plan.warm_up, plan.spoiled
     lost = play(Rules().replace(wrap=False), "6 A 7 / 6 7 8")
-    checks.that(lost.winner == 2, "In the last game below, the holder of the Ace loses it.", lost)
-
+    checks.that(lost.winner == 2, "In the game with a tie, below, the owner of the Ace loses it.")
     return Lesson(
-        rules=rules,
-        unmet=fit.unmet,
+        rules=Rules().replace(deck=deck, wrap=False),
         question=(
-            f"Folklore says that the lowest card must beat the highest, or the game may never end. "
-            f"In this deck, {lowest} would beat {highest}. We call that rule wrap. What does it "
-            "really do?"
+            "Many families say that the lowest card must beat the highest, or the game may never "
+            f"end. In this deck, {plan.lowest} would beat {plan.highest}, and still lose to all "
+            "other cards. We call that “the rule”. Does it help, and is it needed?"
         ),
+        plan=_plan(plan),
         case=[
             claim(
-                f"Deal @, top card first. Without wrap, {back}:",
+                "Deal the four cards @, and pick up in order: seat 1's card always goes under "
+                f"first. Without the rule, {fate(loop)}.",
                 Code(loop.deal),
-                of=[loop, cured],
-                varied=["wrap"],
+                of=[loop],
+                varied=["deck"],
             ),
             loop,
-            say("With wrap, @ can take @, and the same deal ends:", lowest, highest),
+            Claim(f"With the rule, the same deal ends: {fate(cured)}.", [cured], ["deck", "wrap"]),
             cured,
         ],
-        claim=[
-            say(
-                "(a) Without wrap, if all cards differ and are dealt only once, the holder of the "
-                "highest never loses it; and for any deck the one-battle model gives all the value "
-                "to the highest rank."
-            ),
-            say("(b) With wrap no card is safe, and every rank has a value above 0."),
-            say(
-                "(c) The rule can remove every loop, but it can also make loops: it is neither "
-                "necessary nor sufficient for every game to end."
-            ),
-        ],
-        argument=[
-            "If all cards differ there is no tie, so every card is laid face up. Without wrap the "
-            "highest wins each battle that it enters, and returns to its owner with the table. "
-            "Only a new deal could take it away.",
-            words(
-                "The lesson on the limit defines the matrix $M$ of one battle, and shows that the "
-                "values are the only solution of $Mv = v$ in which a deck of $N$ cards is worth "
-                "$N$. Without wrap, try the value $N / c$ for each of the $c$ highest cards, and 0 "
-                "for all others. No other rank ever gains a highest card, and a highest card never "
-                "loses, so on average it stays exactly one highest card. Thus $Mv = v$, and the "
-                "deck is worth $N$. That proves (a)."
-            ),
-            "With wrap the highest rank loses to the lowest, and every other rank loses to the "
-            "next one up, since there are at least three ranks.",
-            words(
-                "No value is negative, being a limit of expected numbers of cards. If one rank had "
-                "the value 0, its row of $Mv = v$ would force the value 0 on every rank that it "
-                "beats. Going down rank by rank, and from the lowest to the highest, all values "
-                "would be 0. But the deck is worth $N$. That proves (b)."
-            ),
-            "For (c), play the six deals of three cards, as in the two tables below. In the first, "
-            "wrap removes every loop.",
-            "In the second, every game ends without wrap, so the rule is not necessary, and some "
-            "games are endless with it, so it is not sufficient. No deck is smaller, because wrap "
-            "needs three ranks.",
-        ],
+        claim=_claim(plan, samples),
+        argument=_argument(plan),
         after_argument=[
-            *_every_deal(helped, "Here wrap helps."),
-            *_every_deal(harmed, "Here it harms."),
-            _counted_near(rules),
+            Claim("These are the games of the 36-card deck.", samples, ["wrap"]),
+            shares_table(samples),
+            *under_own_rules(rules),
         ],
         verified=checks.passed,
         limits=[
+            claim(
+                f"The rule can also do harm. Deal the four cards @. Without the rule, "
+                f"{fate(ends)}. With it, {fate(spoiled)}.",
+                Code(ends.deal),
+                of=plan.spoiled,
+                varied=["deck", "wrap"],
+            ),
             Claim(
-                "Step 1 needs every card to be laid face up. Once there are disputes, even a lone "
-                "highest card can be lost face down, as the Ace is here.",
+                "Step 2 needs cards that all differ. After a tie, even a lone Ace can be lost face "
+                "down in a dispute, as it is here.",
                 [lost],
             ),
             lost,
-        ],
-        exercises=[
-            (
-                claim(
-                    "Deal @, and write down the piles after each trick, until you can tell "
-                    "how the game goes on.",
-                    Code(loop.deal),
-                    of=[loop],
-                ),
-                f"It never ends: {back}.",
-            ),
-            (
-                Claim("Play the same deal again with one change. What happens?", [cured]),
-                f"The game ends: {fate(cured)}.",
-            ),
-            (
-                Claim(
-                    f"Play each of the six deals of two cards against one, first with the higher "
-                    f"rank always winning, and then with {lowest} beating {highest}. How many "
-                    "are endless each way?",
-                    harms,
-                    varied=["wrap"],
-                ),
-                f"{harms.without.endless} the first way, and {harms.with_wrap.endless} the second. "
-                "So the rule is neither necessary nor sufficient for every game to end.",
-            ),
-            (
-                "Let the higher rank always win. Can the holder of a lone highest card lose it, "
-                "if some other cards are equal and a tie starts a dispute?",
-                claim("Yes, face down in a dispute, as in @.", Code(lost.deal), of=[lost]),
+            say(
+                "The rule also changes what the cards are worth. The lesson @ shows how.",
+                link("limit"),
             ),
         ],
+        exercises=exercises(plan, samples),
     )

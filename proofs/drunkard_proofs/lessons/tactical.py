@@ -1,20 +1,36 @@
 from fractions import Fraction
 
-from drunkard import Deal, Deck, Rules, TacticalGame, read_deal, tactical_play
+from drunkard import Deal, Rules, TacticalGame, read_deal, tactical_play
+from drunkard.base.wording import counted
 from drunkard.core.orders import orders
 from drunkard.games.deck import Pile
 from drunkard.games.naming import write_deal, write_pile
 from drunkard.games.war.trick import beats
-from drunkard_proofs.lessons.lesson import TACTICAL, Checks, Hypotheses, Lesson, claim, say, words
+from drunkard_proofs.lessons.lesson import (
+    TACTICAL,
+    Checks,
+    Exercise,
+    Hypotheses,
+    Lesson,
+    claim,
+    say,
+    words,
+)
+from drunkard_proofs.lessons.small_cases import random_deals
 from drunkard_proofs.prose import Code, Table, Text
 
 _MOST_CARDS = 4
 
 
-def _example_hands(deck: Deck) -> tuple[Pile, ...]:
-    """Up to three cards each, dealt in turn from low to high."""
+def _example_hands(rules: Rules, seed: int) -> tuple[Pile, ...]:
+    """Up to three cards each: dealt in turn from low to high, or else by a seed."""
+    deck = rules.deck
     pool = tuple(range(1, 7)) if len(deck.ranks) > 6 else deck.cards[:: max(1, deck.size // 6)]
     size = min(3, len(pool) // 2)
+    for first, second in random_deals(deck, (size, size), seed) if seed else ():
+        # The order must matter.
+        if len({_lead(rules, order, second) > 0 for order in orders(first)}) > 1:
+            return tuple(sorted(first)), tuple(sorted(second))
     return pool[0::2][:size], pool[1::2][:size]
 
 
@@ -46,7 +62,7 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
             f"hands of over {_MOST_CARDS} cards have too many orders to lay out",
         )
     rules = fit.rules
-    piles = deal.piles if deal and not fit.unmet else _example_hands(rules.deck)
+    piles = deal.piles if deal and not fit.unmet else _example_hands(rules, seed)
     ours, theirs = (list(orders(hand)) for hand in piles)
     leads = [[_lead(rules, first, second) for second in theirs] for first in ours]
     results = [[(lead > 0) - (lead < 0) for lead in row] for row in leads]
@@ -74,6 +90,19 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
     def named(pile: Pile) -> Code:
         return Code(write_pile(rules.deck, pile))
 
+    def tricks(order: Pile) -> list[Text]:
+        meetings = zip(order, piles[1], strict=True)
+        gains = [
+            f"{_lead(rules, (mine,), (other,)):+}".replace("+0", "0") for mine, other in meetings
+        ]
+        return [named(order), *gains, str(_lead(rules, order, piles[1]))]
+
+    every_order = Table(
+        ["Order", *(f"Against {rules.deck.ranks[card]}" for card in piles[1]), "Lead"],
+        list(map(tricks, ours)),
+        "What each meeting adds to seat 1's lead.",
+        "exact",
+    )
     hands = Code(write_deal(rules.deck, piles))
     rows: list[list[Text]] = [
         [named(first), *(f"{result:+}" if result else "0" for result in row)]
@@ -84,8 +113,8 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
         setting=TACTICAL,
         unmet=fit.unmet,
         question=(
-            "Each player arranges a hand unseen, both play through once, and the larger bank of "
-            "won cards wins. What is the best arrangement?"
+            "Each player arranges a hand unseen, both play through once, and whoever takes more "
+            "cards wins. What is the best arrangement?"
         ),
         case=[
             say(
@@ -100,7 +129,8 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
         ],
         claim=[
             say(
-                "For any two hands of equal size, an even shuffle is optimal for both players. "
+                "For any two hands of equal size, a shuffle is optimal for both players: no other "
+                "way to arrange a hand makes sure of a better expected score. "
                 f"Here the expected score is {value}. Against a known order, the best lead is the "
                 f"same whichever order it is, and at least that of a shuffle: here {lead} cards "
                 f"against {shuffled_lead}."
@@ -108,8 +138,8 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
         ],
         argument=[
             (
-                "The banks depend only on which card meets which, and not on the order of the "
-                "tricks. Tell equal cards apart by their suits, and call such a matching a "
+                "The banks depend only on which card meets which, and not on the order of those "
+                "meetings. Tell equal cards apart by their suits, and call such a matching a "
                 "pairing."
             ),
             words(
@@ -132,8 +162,8 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
             ),
             (
                 "The lead is a sum over the pairs: 2 for a win, 0 for a tie and -2 for a loss. "
-                "Finding the best pairing is thus an assignment problem, which can be solved "
-                "without listing the orders."
+                "Finding the pairing with the best such sum is a well-known task, called the "
+                "assignment problem. A computer can solve it without listing the orders."
             ),
         ],
         after_argument=[
@@ -148,8 +178,9 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
         limits=[
             say(
                 "A shuffle is optimal only while the orders are unseen; it does not punish an "
-                "opponent who is predictable. Nor can the best reply be found greedily, by taking "
-                "each card with the lowest that beats it and otherwise giving up the lowest."
+                "opponent who is predictable. Nor can the best reply to a known order be found "
+                "greedily, that is, by taking each card with the lowest that beats it and "
+                "otherwise giving up the lowest."
             ),
             claim(
                 "Holding @ against @, the greedy player throws the 6 at the Q, for a lead of "
@@ -160,33 +191,39 @@ def build(rules: Rules, seed: int, deal: Deal | None = None) -> Lesson:
             ),
         ],
         exercises=[
-            (
+            Exercise(
                 words(
                     "The hands are @. If seat 2 keeps this order, how many of seat 1's orders win?",
                     hands,
                 ),
-                f"{sum(row[theirs.index(piles[1])] == 1 for row in results)} of {len(ours)}.",
+                "Seat 1 wins if its lead is above 0. The table shows that for "
+                f"{sum(row[theirs.index(piles[1])] == 1 for row in results)} of its "
+                f"{counted(len(ours), 'order')}.",
+                [every_order],
             ),
-            (
+            Exercise(
                 "Would another order of seat 2 change that number? Say why.",
                 (
                     "No. Only the pairing of the cards matters, and against any fixed order seat "
                     "1's orders give every pairing equally often."
                 ),
             ),
-            (
+            Exercise(
                 "Neither player sees the other's order. How should they arrange their hands?",
                 (
                     "They should shuffle. By that, either seat makes all pairings equally likely, "
                     "whatever the other does. So neither can be sure of more."
                 ),
             ),
-            (
+            Exercise(
                 words(
                     "Seat 2 is known to play @. Find seat 1's largest lead in banked cards.",
                     named(piles[1]),
                 ),
-                words(f"{lead}, with the order @.", named(reply)),
+                words(
+                    f"It is the largest lead in the table of answer 1: {lead}, with the order @.",
+                    named(reply),
+                ),
             ),
         ],
     )

@@ -1,62 +1,66 @@
 """A lesson as a document, or as a worksheet with its answers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from drunkard import Deal, Game, Rules
-from drunkard.base.wording import switches_phrase
 from drunkard.games.naming import write_deal
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons import TITLES
-from drunkard_proofs.lessons.lesson import Lesson, Part, Picture
-from drunkard_proofs.prose import Code, Items, Link, Paragraph, Span, Strong, plain, spans
+from drunkard_proofs.lessons.glossary import terms_in
+from drunkard_proofs.lessons.lesson import Exercise, Lesson, Part, Picture
+from drunkard_proofs.prose import Code, Items, Link, Paragraph, Span, Strong, Table, plain, spans
 from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.figures.state_graph import draw_state_graph
+from drunkard_reports.replay import Replay
 from drunkard_reports.views.page import Page
-from drunkard_reports.views.rules import meaning, rules_in_words, rules_table
-from drunkard_reports.views.trace import replay
+from drunkard_reports.views.rules import rules_in_words
+from drunkard_reports.views.trace import replay, trace_table
 
-_HANDWRITTEN_CHARACTERS = 35
-_FEWEST_LINES, _MOST_LINES = 4, 14
+_HANDWRITTEN_CHARACTERS = 60
+_FEWEST_LINES, _MOST_LINES, _LINES_UNDER_A_FORM = 3, 18, 2
 
 
 def lesson_document(topic: str, lesson: Lesson, given: Rules, deal: Deal | None) -> Document:
-    page = Page(lesson.rules, lesson.setting.switches)
+    page = Page(lesson.rules, lesson.setting.switches, names_switches=False)
 
     def blocks(parts: Iterable[Part]) -> list[Block]:
         return list(_blocks(page, parts))
 
-    checked = Paragraph("Every number in this lesson is exact. These checks ran as it was built:")
-    about = Paragraph(lesson.setting.told(page.rules))
-    rules: list[Block] = [about, rules_table(page.rules, page.switches)]
-    sections = [
-        Section("The question", [Paragraph(lesson.question)]),
+    question = Section("The question", [Paragraph(lesson.question)])
+    steps = Items(list(map(page.text, lesson.argument)), numbered=True)
+    checked = Paragraph(
+        "Every number in this lesson is exact, unless it is marked otherwise. These checks ran as "
+        "it was built:"
+    )
+    body: list[Block] = [
+        *([Section("For the teacher", blocks(lesson.plan))] if lesson.plan else []),
         Section("A small case", blocks(lesson.case)),
         Section("The claim", blocks(lesson.claim)),
-        Section(
-            "The argument",
-            [
-                Items(list(map(page.text, lesson.argument)), numbered=True),
-                *blocks(lesson.after_argument),
-            ],
-        ),
+        Section("The argument", [steps, *blocks(lesson.after_argument)]),
         Section(
             "What the machine verified", [checked, Items(list(map(page.text, lesson.verified)))]
         ),
         Section("Where the claim stops being true", blocks(lesson.limits)),
-        Section("The rules", rules),
     ]
-    whole = [*_notice(lesson, given), *sections]
-    command = _command(topic, lesson, given, deal)
-    return Document(TITLES[topic].lesson, [*whole, *_mentioned(whole, given)], command)
+    body += _mentioned(body, given)
+    changed = Page(given, page.switches).changes(page.rules)
+    game = _the_game(lesson, page.rules, [question, *body], changed)
+    if lesson.plan:
+        how, exercises, answers = _worksheet(lesson)
+        sheet = [_name_line(lesson), how, *exercises]
+        body.append(Section(f"Worksheet: {TITLES[topic].worksheet}", sheet, new_page=True))
+        body.append(Section("Answers", answers, new_page=True))
+    whole = [*_not_covered(lesson), question, game, *body]
+    return Document(TITLES[topic].lesson, whole, _command(topic, lesson, given, deal))
 
 
 def verified_lines(lesson: Lesson) -> list[str]:
-    page = Page(lesson.rules, lesson.setting.switches)
+    page = Page(lesson.rules, lesson.setting.switches, names_switches=False)
     return [plain(page.text(check)) for check in lesson.verified]
 
 
@@ -67,33 +71,64 @@ def worksheet_documents(
 
     That file is not written here. It is only named in the command that makes both again.
     """
-    claims = (task for task, _ in lesson.exercises if isinstance(task, Claim))
-    rules = next((rules_of(task.grounds[0]) for task in claims), lesson.rules)
-    page = Page(rules, lesson.setting.switches, names_switches=False)
-    in_words = Items(rules_in_words(rules, page.switches))
-    how = Section("The rules", [Paragraph(lesson.setting.told(rules)), in_words])
-    exercises: list[Block] = []
-    for number, (task, answer) in enumerate(lesson.exercises, 1):
-        blocks: list[Block] = [Paragraph(page.text(task)), _room(task, answer)]
-        exercises.append(Section(f"Exercise {number}", blocks, unbroken=True))
-    solutions = [
-        Items([page.text(answer) for _, answer in lesson.exercises], numbered=True),
-        Paragraph("All these numbers are exact."),
-        *_failed_hypotheses(lesson),
-    ]
-    title, sheet = TITLES[topic].worksheet, [how, Section("Exercises", exercises)]
+    how, exercises, answers = _worksheet(lesson)
+    answers += _not_covered(lesson)
+    title, sheet = TITLES[topic].worksheet, [_name_line(lesson), how, *exercises]
+    command = partial(_command, topic, lesson, given, deal, "--worksheet")
     if answers_file is None:
-        sheet.append(Section("Answers", solutions, new_page=True))
-        return [
-            Document(
-                f"Worksheet: {title}", sheet, _command(topic, lesson, given, deal, "--worksheet")
-            )
-        ]
-    command = _command(topic, lesson, given, deal, "--worksheet", "--answers", answers_file.name)
+        sheet.append(Section("Answers", answers, new_page=True))
+        return [Document(f"Worksheet: {title}", sheet, command())]
+    both = command("--answers", answers_file.name)
     return [
-        Document(f"Worksheet: {title}", sheet, command),
-        Document(f"Answers: {title}", [*solutions, how], command),
+        Document(f"Worksheet: {title}", sheet, both),
+        Document(f"Answers: {title}", [how, Section("Answers", answers)], both),
     ]
+
+
+def _worksheet(lesson: Lesson) -> tuple[Section, list[Block], list[Block]]:
+    """Its rules, its exercises and its answers."""
+    claims = (each.task for each in lesson.exercises if isinstance(each.task, Claim))
+    rules = next((rules_of(task.grounds[0]) for task in claims), lesson.rules)
+    page = Page(rules, lesson.setting.switches, names_switches=False, is_worksheet=True)
+    about = (
+        f"These answers are for sheet number {lesson.seed}. Every number is exact, unless it is "
+        "marked otherwise."
+    )
+    exercises: list[Block] = []
+    answers: list[Block] = [Paragraph(about)]
+    for number, each in enumerate(lesson.exercises, 1):
+        task: list[Block] = [_paragraph(page, each.task), *each.tables, _room(each)]
+        exercises.append(Section(f"Exercise {number}", task, unbroken=True))
+        # A key is read on paper, so it has a table with every trick, and no replay.
+        working = [
+            trace_table(part, None) if isinstance(part, Game) else part for part in each.working
+        ]
+        answer: list[Block] = [_paragraph(page, each.answer), *working]
+        answers.append(Section(f"Answer {number}", answer, unbroken=not working))
+    return _the_game(lesson, rules, [*exercises, *answers]), exercises, answers
+
+
+def _name_line(lesson: Lesson) -> Block:
+    return Paragraph(f"Sheet number {lesson.seed}. Name: {'_' * 20}")
+
+
+def _the_game(
+    lesson: Lesson, rules: Rules, rest: Sequence[Block], changed: Iterable[str] = ()
+) -> Section:
+    """All that a reader must know first: the game, the words that the rest uses, and the rules."""
+    own = [key for key in lesson.setting.switches if key in changed]
+    kept = [key for key in lesson.setting.switches if key not in own]
+    lists = {
+        "This lesson brings these rules of its own:": rules_in_words(rules, own),
+        "The other rules are:" if own else "The rules are:": rules_in_words(rules, kept),
+    }
+    told: list[Block] = []
+    for opening, sentences in lists.items():
+        told += [Paragraph(opening), Items(sentences)] if sentences else []
+    terms = terms_in(" ".join(map(plain, _spans([*told, *rest]))))
+    meanings = Items([(Strong(f"{term.word}."), f" {term.meaning}") for term in terms])
+    glossary: list[Block] = [Paragraph("These words are used below:"), meanings] if terms else []
+    return Section("The game", [Paragraph(lesson.setting.told(rules)), *glossary, *told])
 
 
 def _command(topic: str, lesson: Lesson, given: Rules, deal: Deal | None, *flags: str) -> str:
@@ -103,13 +138,24 @@ def _command(topic: str, lesson: Lesson, given: Rules, deal: Deal | None, *flags
 
 
 def _spans(blocks: Iterable[Block]) -> Iterator[Span]:
+    """All the words of these blocks, but for commands and deals."""
     for block in blocks:
-        if isinstance(block, Section):
-            yield from _spans(block.blocks)
-        elif isinstance(block, Paragraph):
-            yield from spans(block.text)
-        elif isinstance(block, Items):
-            yield from chain.from_iterable(map(spans, block.items))
+        match block:
+            case Section():
+                yield block.title
+                yield from _spans(block.blocks)
+            case Replay():
+                yield from _spans([block.table])
+            case Table():
+                cells = [block.caption, block.basis or "", *block.header, *chain(*block.rows)]
+                yield from _spans([Items(cells)])
+            case Figure():
+                yield from _spans([Paragraph(block.caption)])
+            case Paragraph():
+                yield from _spans([Items([block.text, block.basis or ""])])
+            case Items():
+                every = chain.from_iterable(map(spans, block.items))
+                yield from (span for span in every if not isinstance(span, Code))
 
 
 def _mentioned(blocks: Iterable[Block], given: Rules) -> list[Block]:
@@ -120,6 +166,10 @@ def _mentioned(blocks: Iterable[Block], given: Rules) -> list[Block]:
         told = Paragraph((TITLES[topic].summary, " To read it, run ", command, "."))
         entries.append(Section(TITLES[topic].lesson, [told], anchor=topic))
     return [Section("Lessons that this one mentions", entries)] if entries else []
+
+
+def _paragraph(page: Page, said: Said) -> Paragraph:
+    return Paragraph(page.text(said), said.basis if isinstance(said, Claim) else None)
 
 
 def _blocks(page: Page, parts: Iterable[Part]) -> Iterator[Block]:
@@ -133,7 +183,7 @@ def _blocks(page: Page, parts: Iterable[Part]) -> Iterator[Block]:
     for part in parts:
         if isinstance(part, Claim):
             stated = list(map(rules_of, part.grounds))
-            yield Paragraph(page.text(part))
+            yield _paragraph(page, part)
         elif isinstance(part, Picture):
             yield from introduced("Here is its graph.", part.states)
             draw = partial(draw_state_graph, part.states, "", part.distances)
@@ -145,26 +195,19 @@ def _blocks(page: Page, parts: Iterable[Part]) -> Iterator[Block]:
             yield part
 
 
-def _room(task: Said, answer: Said) -> Space:
-    """Lines for the answer, and one for each trick or deal that must be played."""
-    grounds = task.grounds if isinstance(task, Claim) else ()
-    tricks = sum(tricks_played(game) for game in grounds if isinstance(game, Game))
-    deals = sum(getattr(census, "deals", 0) for census in grounds)
-    written = plain(answer.text if isinstance(answer, Claim) else answer)
-    lines = _FEWEST_LINES + tricks + deals + len(written) // _HANDWRITTEN_CHARACTERS
+def _room(exercise: Exercise) -> Space:
+    """Lines for the answer, and one for each row of its working."""
+    if exercise.tables:
+        return Space(_LINES_UNDER_A_FORM)
+    answer = exercise.answer.text if isinstance(exercise.answer, Claim) else exercise.answer
+    rows = sum(
+        tricks_played(part) if isinstance(part, Game) else len(part.rows)
+        for part in exercise.working
+    )
+    lines = _FEWEST_LINES + rows + len(plain(answer)) // _HANDWRITTEN_CHARACTERS
     return Space(min(lines, _MOST_LINES))
 
 
-def _failed_hypotheses(lesson: Lesson) -> list[Block]:
-    failed = Strong("A hypothesis of this lesson fails for what was given:")
+def _not_covered(lesson: Lesson) -> list[Block]:
+    failed = Strong("This lesson does not cover all that you chose:")
     return [Paragraph((failed, f" {'; '.join(lesson.unmet)}."))] if lesson.unmet else []
-
-
-def _notice(lesson: Lesson, given: Rules) -> list[Block]:
-    """How the lesson's rules differ from those that were asked for."""
-    changes = Page(given, lesson.setting.switches).changes(lesson.rules)
-    if not changes:
-        return _failed_hypotheses(lesson)
-    meanings = " ".join(meaning(lesson.rules, key) for key in changes)
-    used = ("This lesson is about the game with ", Code(switches_phrase(changes)), f". {meanings}")
-    return [*_failed_hypotheses(lesson), Paragraph(used)]

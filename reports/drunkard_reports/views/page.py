@@ -7,7 +7,7 @@ from drunkard import Rules
 from drunkard.base.wording import switches_phrase
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
-from drunkard_proofs.prose import Code, Paragraph, Span, Text, spans
+from drunkard_proofs.prose import Code, Paragraph, Span, Strong, Text, spans
 from drunkard_reports.views.rules import active_switches, meaning
 
 
@@ -17,13 +17,17 @@ class Page:
     switches: Sequence[str] = SWITCHES
     """Those that bear on the page's subject."""
     names_switches: bool = True
-    """A pupil's sheet has the words alone."""
+    """A lesson has the words alone."""
+    is_worksheet: bool = False
+    """A pupil must not miss a change of rules, so it comes first, and in no brackets."""
     explained: set[str] = field(default_factory=set)
     """The sentences that notes further up have said."""
 
     def text(self, said: Said) -> Text:
         if not isinstance(said, Claim):
             return said
+        if self.is_worksheet:
+            return (*self._note(said), *spans(said.text))
         return (*spans(said.text), *self._note(said))
 
     def paragraph(self, text: Text, *grounds: Ground, varied: Sequence[str] = ()) -> Paragraph:
@@ -51,6 +55,8 @@ class Page:
         if not changes:
             return ()
         meanings = [f" {meaning(sources[key], key)}" for key in changes]
+        if self.is_worksheet:
+            return Strong("For this exercise, the rules change."), f"{''.join(meanings)} "
         if not self.names_switches:
             return (f" (Here the rules differ.{''.join(meanings)})",)
         new = "".join(words for words in meanings if words not in self.explained)

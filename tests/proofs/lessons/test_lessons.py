@@ -29,17 +29,12 @@ def test_every_lesson_builds_and_checks_itself(cli, topic, flags):
     ("topic", "switches", "failure"),
     [
         ("closed-form", {"deck": 54}, "unequal"),
-        ("closed-form", {"wrap": False}, "wrap"),
+        ("closed-form", {"wrap": False}, "does not beat the highest"),
         ("random-pickup", {"pickup": "random", "short": "earlier"}, "earlier"),
         ("gamblers-ruin", {"deck": "6x1", "bias": "1/3"}, "not equally likely"),
         ("loop", {"pickup": "random"}, "chance"),
         ("always-ends", {"deck": "3x2", "pickup": "winner"}, "18 of the 90 deals"),
         ("always-ends", {"deck": 32}, "the claim is false"),
-        (
-            "six-beats-ace",
-            {"deck": "6x1", "players": 3, "after_out": "redeal", "wrap": False},
-            "dealt again",
-        ),
         ("side-pile", {"winnings": "side-shuffled"}, "shuffled"),
         ("tactical", {"players": 3}, "not two"),
     ],
@@ -56,8 +51,8 @@ def test_the_loop_lesson_takes_the_users_deal(cli):
 
 def test_a_worksheet_has_its_answers_on_a_page_of_their_own(cli):
     questions, answers = cli("explain closed-form --worksheet").out.split("\f")
-    assert "3/5" in answers
-    assert "3/5" not in questions
+    assert "8/5" in answers
+    assert "8/5" not in questions
 
 
 def test_a_false_step_stops_a_lesson():
@@ -69,16 +64,20 @@ def test_a_false_step_stops_a_lesson():
 def test_with_no_options_no_hypothesis_fails(cli, topic):
     answer = cli(f"explain {topic} --json").json
     assert not answer["unmet_hypotheses"]
-    assert "hypothesis of this lesson fails" not in answer["text"]
+    assert "does not cover" not in answer["text"]
 
 
 @pytest.mark.parametrize(
     ("words", "deck", "told"),
     [
-        ("loop --deck 3x2 --pickup winner", "3x2", "This is a deal of the deck 3x2"),
+        (
+            "loop --deck 3x2 --pickup winner",
+            "3x2",
+            "This is a deal of the deck of 6 cards in 3 ranks",
+        ),
         ("loop", "36", "This is a deal of the 36-card deck"),
         ("loop --pickup loser", "36", "This is a deal of the 36-card deck"),
-        ("always-ends --deck 6x1", "6x1", "every game of the deck 6x1 ends"),
+        ("always-ends --deck 6x1", "6x1", "every game of the deck of 6 different cards ends"),
         ("tactical --deck 4x2", "4x2", "Take the hands 1 2 3 / 1 2 3"),
         ("six-beats-ace --deck 52", "52", "the Two would beat the Ace"),
     ],
@@ -120,8 +119,8 @@ def test_a_worksheet_leaves_room_and_keeps_its_answers_apart(tmp_path, topic):
     exercises = build_lesson(topic, drunkard.Rules()).exercises
     heights = re.findall(r"height:(\d+)mm", sheet.read_text(encoding="utf-8"))
     assert len(heights) == len(exercises)
-    assert min(map(int, heights)) >= 30
-    assert f"\n{len(exercises)}. " in answers.read_text(encoding="utf-8")
+    assert all(int(mm) >= 24 or each.tables for mm, each in zip(heights, exercises, strict=True))
+    assert f"\nAnswer {len(exercises)}\n" in answers.read_text(encoding="utf-8")
     assert not re.search(r"Answers|[Ss]tep \d|lesson|(rules|table|case) below", text)
     assert TOPICS[topic] not in text
 

@@ -65,7 +65,7 @@ def command(
             built.rules, {**found, "text": text.render(document), "files": list(map(str, files))}
         )
     elif output and files:
-        unmet = [Paragraph(f"A hypothesis fails: {reason}.") for reason in built.unmet]
+        unmet = [Paragraph(f"The lesson does not cover this: {reason}.") for reason in built.unmet]
         print_blocks(built.rules, [*unmet, Paragraph(wrote)])
     else:
         click.echo(text.render(document, prose_width()), nl=False)
