@@ -1,10 +1,14 @@
 """Confidence intervals for sampled games."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
 from math import ceil, exp, lgamma, log, log1p, sqrt
 from statistics import NormalDist
+from typing import cast
 
 from drunkard.base import limits
 from drunkard.base.errors import InputError, LimitError, quoted
@@ -12,6 +16,8 @@ from drunkard.base.numbers import CONFIDENCE, Interval, roughly
 from drunkard.base.optional import installed
 
 _TAIL = (1 - CONFIDENCE) / 2
+NORMAL_FACTOR = NormalDist().inv_cdf(1 - _TAIL)
+"""How many standard errors the interval of a large sample reaches to either side."""
 
 _MOST_BINS = 40
 
@@ -31,6 +37,30 @@ def mean_interval(count: int, total: int, squares: int) -> Interval | None:
     variance = Fraction(count * squares - total**2, count * (count - 1))
     margin = student_factor(count - 1) * sqrt(variance / count)
     return Interval(total / count - margin, total / count + margin)
+
+
+def quantile_interval(lengths: Mapping[int, int], games: int, share: float) -> Interval | None:
+    """For the length within which this share of games end. None if the sample cannot bound it.
+
+    `lengths` counts the games that ended, shortest first, and the rest of `games` are longer.
+    """
+    over, (may, must) = list(accumulate(lengths.values())), _quantile_ranks(games, share)
+    if not over or must > over[-1]:
+        return None
+    low, high = (list(lengths)[bisect_left(over, rank)] for rank in (may, must))
+    return Interval(low if may else 1, high)
+
+
+@lru_cache(maxsize=256)
+def _quantile_ranks(games: int, share: float) -> tuple[int, int]:
+    """How many games must be over for `share_interval` to reach this share, and to lie above it."""
+
+    def at_least(count: int) -> float:
+        return _beta_below()(count, games - count + 1, share)
+
+    counts = range(1, games + 1)
+    may = bisect_left(counts, True, key=lambda count: at_least(count) <= 1 - _TAIL)
+    return may, 1 + bisect_left(counts, True, key=lambda count: at_least(count) <= _TAIL)
 
 
 def binned(lengths: Mapping[int, int]) -> list[tuple[int, int, int]]:
@@ -56,7 +86,7 @@ def games_for(precision: float) -> int:
     if not 0 < precision < 1:
         raise InputError(f"precision is {precision}; choose a share such as 0.001")
     margin = max(precision, 1e-12)
-    games = ceil((NormalDist().inv_cdf(1 - _TAIL) / (2 * margin)) ** 2 + 1 / margin)
+    games = ceil((NORMAL_FACTOR / (2 * margin)) ** 2 + 1 / margin)
     while (
         games <= limits.GAMES
         and max(abs(end - games // 2 / games) for end in share_interval(games // 2, games)) > margin
@@ -72,14 +102,18 @@ def check_games(games: int) -> None:
         raise LimitError(f"that takes {roughly(games)} games, and the limit is {limits.GAMES:,}")
 
 
+def _beta_below() -> Callable[[float, float, float], float]:
+    if not installed("scipy.special"):
+        return _beta_share
+    from scipy.special import betainc
+
+    return cast("Callable[[float, float, float], float]", betainc)
+
+
+@lru_cache(maxsize=1024)
 def _beta_quantile(a: float, b: float, share: float) -> float:
     """By halving: scipy's own inverse is far off at some points, such as a = 1000 with b = 1e9."""
-    share_below = _beta_share
-    if installed("scipy.special"):
-        from scipy.special import betainc
-
-        share_below = betainc
-    low, high = 0.0, 1.0
+    share_below, low, high = _beta_below(), 0.0, 1.0
     while low < (middle := (low + high) / 2) < high:
         if share_below(a, b, middle) < share:
             low = middle

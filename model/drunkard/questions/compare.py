@@ -1,7 +1,7 @@
 """Variants of the rules side by side."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any, Generic
 
@@ -111,7 +111,8 @@ def compare(
     """Set variants of the rules side by side.
 
     Without `vary`, it tries every single change of rule. For one deal it then says which of them
-    end that deal, and otherwise it ranks them by the length of a game.
+    end that deal, and otherwise it ranks them by the length of a game. Variants that are proved to
+    be the same game share one sample.
 
     Args:
         rules: The game: `Rules`, `Beggar` or a `Model` of your own.
@@ -153,7 +154,7 @@ def compare(
     seconds = _MOST_CENSUS_SECONDS_IN_A_RANKING if is_ranking else _MOST_CENSUS_SECONDS
     how = {"within": allowed.within, "seed": seed, "max_tricks": max_tricks, "threads": threads}
     judge = _Judge(any_order, games, engine, seconds, may_give_up, how)
-    base = None if vary else judge.row(Varied({}, found.rules, deal))
+    base = None if vary else judge.row_or_its_twin(Varied({}, found.rules, deal))
     rows = []
     for done, varied in enumerate(found.playable):
         if progress:
@@ -162,7 +163,7 @@ def compare(
             result = replace(base.result, rules=varied.rules)
             row = Variant(varied.changes, varied.rules, result, None, base.length, same_game=True)
         else:
-            row = judge.row(varied)
+            row = judge.row_or_its_twin(varied)
         may_be_a_cure = base and one_deal and row.ends_this_deal is not False
         if may_be_a_cure and is_drunkard(tabulated(row.rules)):
             row = replace(row, verdict=quick_check(row.rules))
@@ -207,8 +208,21 @@ class _Judge:
     """Whether the limit on tricks is our own, and so may be lowered."""
     options: dict[str, Any]
     """The rest of those that `simulate` takes."""
+    sampled: dict[Hashable, Variant[Any]] = field(default_factory=dict)
+    """The rows with sampled lengths so far, by the essence of their rules."""
 
-    def row(self, varied: Varied) -> Variant[Any]:
+    def row_or_its_twin(self, varied: Varied) -> Variant[Any]:
+        """One game is sampled once, for a second sample would show its noise as an effect."""
+        game = _essence(varied.rules)
+        if twin := self.sampled.get(game):
+            result = replace(twin.result, rules=varied.rules)
+            return Variant(varied.changes, varied.rules, result, length=twin.length)
+        row = self._row(varied)
+        if row.length and row.length.basis == "sampled":
+            self.sampled[game] = row
+        return row
+
+    def _row(self, varied: Varied) -> Variant[Any]:
         changes, rules, deal = varied
         starts, within = starts_of(rules, deal, self.any_order), self.options["within"]
         if deal is not None and starts.single and rules.deterministic:

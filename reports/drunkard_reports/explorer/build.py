@@ -63,6 +63,8 @@ def _page(site: Path) -> str:
             "defaults": form.DEFAULTS | own | {"view": "answers"},
             "parts": [[name, list(part.reads)] for name, part in PARTS.items()],
             "address": address,
+            "oldestBrowsers": runtime.OLDEST_BROWSERS,
+            "secondsToStart": runtime.SECONDS_TO_START,
             "downloads": {name: (site / name).stat().st_size for name in _DOWNLOADS},
         },
     )

@@ -17,6 +17,9 @@ from drunkard_reports.explorer.licences import licences
 from drunkard_reports.explorer.reply import asset
 
 PYODIDE = "314.0.8"
+OLDEST_BROWSERS = "Chrome 112, Firefox 121 or Safari 16.4"
+"""Those that Pyodide's manual recommends, but for Firefox, which got `:has` for styles later."""
+SECONDS_TO_START = 120  # once its files have come
 SAMPLER = resources.files("drunkard.backends.browser") / "sampler.mjs"
 # Not every host knows that .mjs is JavaScript.
 _PYODIDE_FILES = {

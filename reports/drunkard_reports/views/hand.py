@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from drunkard import HandValue, Simulation, values
 from drunkard.base.numbers import CONFIDENCE, basis_of
+from drunkard.base.rounding import rounded_share, share_range
 from drunkard.base.wording import counted, decimal, percent
 from drunkard.questions.hand import theorem_gives_hands
 from drunkard_proofs.prose import Caveat, Code, Paragraph, Table, Text
@@ -12,7 +13,6 @@ from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
 from drunkard_reports.views.play import AT_RANDOM
 from drunkard_reports.views.registry import View, register
-from drunkard_reports.views.simulation import share_range
 from drunkard_reports.views.values import (
     BY_THEOREM,
     rivals_caveats,
@@ -76,7 +76,7 @@ def _play_table(result: HandValue) -> Table:
     if isinstance(play, Simulation):
         header = ["Share", f"{CONFIDENCE:.0%} interval"]
         rows: list[list[Text]] = [
-            [percent(Fraction(games, play.games)), share_range(play.interval(games))]
+            [rounded_share(games, play.games), share_range(play.interval(games))]
             for games in (*play.wins, play.draws, play.endless)
         ]
         caption += f" {counted(play.games, 'game')}, seed {play.seed}."

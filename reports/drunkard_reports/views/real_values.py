@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from drunkard import Bounds, Interval, RealValues, Values, values
 from drunkard.base.numbers import CONFIDENCE, basis_of
+from drunkard.base.rounding import rounded, rounded_ends, rounded_share
 from drunkard.base.wording import counted, decimal, full_stop, percent
 from drunkard.games.war.switches import pickups_of, shuffles_winnings
 from drunkard_proofs.prose import Basis, Caveat, Table, Text
@@ -74,7 +75,10 @@ def _cells(value: Fraction | Bounds | Interval | None) -> list[Text]:
     if isinstance(value, Fraction):
         return [decimal(value), short_fraction(value)]
     if isinstance(value, Interval):
-        return [decimal(middle(value)), f"{value.low:z.3f} to {value.high:z.3f}"]
+        return [
+            rounded(middle(value), (value.high - value.low) / 2),
+            " to ".join(rounded_ends(value)),
+        ]
     low, high = (Fraction(end) * 10**6 for end in value)
     outwards = (decimal(Fraction(end, 10**6), 6) for end in (floor(low), ceil(high)))
     return [decimal(middle(value)), " to ".join(outwards)]
@@ -117,10 +121,10 @@ def _is_surely_below_zero(value: Fraction | Bounds | Interval) -> bool:
 def _endless_caveat(real: RealValues) -> list[Block]:
     if not real.endless_share:
         return []
-    games = "all games"
-    if _measures(real)[0].basis == "sampled":
-        games = f"the {counted(real.games or 0, 'sampled game')}"
-    share = percent(real.endless_share, 1)
+    games, share = "all games", percent(real.endless_share, 1)
+    if real.games and _measures(real)[0].basis == "sampled":
+        games = f"the {counted(real.games, 'sampled game')}"
+        share = rounded_share(real.endless_share * real.games, real.games)
     return [Caveat(f"Of {games}, {share} never end, and are scored as even.")]
 
 

@@ -17,23 +17,43 @@ async function download({ address, downloads }) {
   })));
 }
 
-async function start(settings) {
-  const script = (name) => import(`./${settings.address[name]}`);
-  const [files, { loadPyodide }, { default: createPyodideModule }, { play, tally }] =
-    await Promise.all([download(settings), ...["pyodide.js", "pyodide.asm.js", "sampler.js"].map(script)]);
-  tell("Starting the program");
-  // Pyodide gets what was just fetched, and with the right type, whatever the host called it.
+const lastLine = (error) => String(error.message ?? error).trim().split("\n").pop();
+
+// Where its WebAssembly fails, Pyodide only warns, and then waits for ever. So that is compiled and
+// started here, where a failure can be heard.
+async function startPython({ address }, files, fail) {
+  const script = (name) => import(`./${address[name]}`);
+  const [module, { loadPyodide }, { default: createPyodideModule }, { play, tally }] = await Promise.all([
+    WebAssembly.compile(files["pyodide.asm.wasm"]),
+    ...["pyodide.js", "pyodide.asm.js", "sampler.js"].map(script),
+  ]);
+  WebAssembly.instantiateStreaming = (_, imports) =>
+    WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }), fail);
+  // Pyodide gets what was just fetched.
   const fromHost = fetch;
   self.fetch = async (url) => {
     const name = String(url).split("/").pop();
-    const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
-    return name in files ? new Response(files[name], { headers }) : fromHost(settings.address[name]);
+    return name in files ? new Response(files[name]) : fromHost(address[name]);
   };
   const pyodide = await loadPyodide({ indexURL: new URL(".", location).href, createPyodideModule });
   self.fetch = fromHost;
   pyodide.registerJsModule("drunkard_sampler", { play, tally });
   for (const name of ["libraries.zip", "drunkard.zip"]) pyodide.unpackArchive(files[name], "zip");
   return pyodide.pyimport("drunkard_reports.explorer.parts").respond;
+}
+
+async function start(settings) {
+  const { oldestBrowsers, secondsToStart } = settings;
+  const refuse = (cause) => {
+    throw new Error(`this browser could not start the program. It needs WebAssembly, in ${oldestBrowsers}, or later. (${cause})`);
+  };
+  if (!self.WebAssembly) refuse("WebAssembly is missing or switched off");
+  const files = await download(settings);
+  tell("Starting the program");
+  return new Promise((succeed, fail) => {
+    setTimeout(fail, 1000 * secondsToStart, `It had not started after ${secondsToStart} seconds`);
+    startPython(settings, files, fail).then(succeed, fail);
+  }).catch((error) => refuse(lastLine(error)));
 }
 
 let respond;
@@ -67,6 +87,6 @@ onmessage = async ({ data }) => {
       postMessage({ html: respond(data.name, data.query, report) });
     }
   } catch (error) {
-    postMessage({ failure: String(error.message ?? error).trim().split("\n").pop() });
+    postMessage({ failure: lastLine(error) });
   }
 };
