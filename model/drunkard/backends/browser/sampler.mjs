@@ -106,6 +106,7 @@ class Game {
   end = new Int32Array(SEATS);
   order = new Int32Array(SEATS); // the seats in this trick, from the leader on
   playing = 0; // how many those are
+  left = 0; // the seats that have cards
   leader = 0;
   tricks = 0;
   battles = 0;
@@ -125,6 +126,7 @@ class Game {
   begin(row, sizes, seed) {
     for (let seat = 0, dealt = 0; seat < sizes.length; dealt += sizes[seat++]) this.place(seat, row, dealt, sizes[seat]);
     this.luck.state.set(seed);
+    this.left = (1 << sizes.length) - 1;
     this.leader = this.tricks = this.battles = this.draws = 0;
   }
 
@@ -312,14 +314,13 @@ class Game {
   /** Plays one trick, and gives the game's outcome or GOING. */
   trick() {
     const { rules, cards, laid, top, end, order } = this;
-    let played = 0;
+    const played = this.left;
     this.playing = 0;
     for (let turn = 0, seat = this.leader; turn < rules.players; turn++, seat = seat + 1 < rules.players ? seat + 1 : 0) {
       if (top[seat] === end[seat]) continue;
       if (end[seat] + this.size > (seat + 1) * this.stretch) this.movePile(seat);
       laid[seat] = top[seat];
       order[this.playing++] = seat;
-      played |= 1 << seat;
     }
     const taker = this.fight(played);
     this.tricks++;
@@ -327,7 +328,7 @@ class Game {
     if (taker !== NOBODY) this.give(taker, this.table, 0, this.gather(taker));
     else if (rules.tie === "return") for (const seat of this.inOrder(played)) this.give(seat, cards, laid[seat], top[seat]);
 
-    const left = this.holding(played, 1);
+    const left = (this.left = this.holding(played, 1));
     if (rules.giveaway ? left !== played : isSingle(left)) return this.winner(rules.giveaway ? played & ~left : left);
     if (this.tricks === rules.countAfter) return this.winnerByCount(left);
     if (rules.redeals && left !== played) this.redeal(left);
@@ -366,10 +367,59 @@ class Game {
     });
   }
 
-  /** Plays up to the trick `stop`, and gives the game's outcome or GOING. */
+  /** For how many tricks of two cards the pile need be neither moved nor turned over. */
+  room(seat) {
+    const ahead = ((seat + 1) * this.stretch - this.end[seat]) >> 1;
+    return this.rules.sideShuffled ? Math.min(ahead, this.side[seat] - this.top[seat]) : ahead;
+  }
+
+  /** The quick way through the tricks of two seats, up to a tie, a last card or a pile as in `mark`. */
+  duel(stop, mark) {
+    const { rules, cards, top, end } = this;
+    const first = seatOf(this.left & -this.left);
+    const second = seatOf(this.left);
+    const beforeTheCount = rules.countAfter ? Math.min(stop, rules.countAfter - 1) : stop;
+    const most = Math.min(beforeTheCount - this.tricks, this.room(first), this.room(second));
+    const watched = mark ? mark.held(first) : -1;
+    let played = 0;
+    while (played < most) {
+      const one = cards[top[first]];
+      const two = cards[top[second]];
+      const loses = this.beats(one, two) ? 0 : -1; // a mask, since a jump would be mispredicted
+      const taker = first ^ ((first ^ second) & loses);
+      if (one === two || this.held(first ^ second ^ taker) === 1) break;
+      const pickup = rules.pickups[taker];
+      let ownLast = pickup.always ^ (pickup.if_following & -(taker !== this.leader));
+      ownLast ^= pickup.if_lower & (((one - two) >> 31) ^ loses);
+      if (pickup.flips) ownLast ^= pickup.if_heads & -this.flip();
+      if (pickup.shuffles) {
+        ownLast ^= pickup.if_heads & (this.luck.below(2) - 1);
+        this.draws++;
+      }
+      const swapped = (one ^ two) & (ownLast ^ loses);
+      cards[end[taker]++] = one ^ swapped;
+      cards[end[taker]++] = two ^ swapped;
+      top[first]++;
+      top[second]++;
+      if (rules.lead === "rotate") this.leader ^= first ^ second;
+      else if (rules.lead === "winner") this.leader = taker;
+      played++;
+      if (this.held(first) === watched) break;
+    }
+    this.tricks += played;
+    this.battles += played;
+    return played;
+  }
+
+  /** Plays a trick or more, and gives the game's outcome or GOING. It cannot pass `mark` unseen. */
+  advance(stop, mark) {
+    const isDuel = !this.rules.mixed && isSingle(this.left & (this.left - 1));
+    return isDuel && this.duel(stop, mark) ? GOING : this.trick();
+  }
+
   playUntil(stop) {
     let outcome = GOING;
-    while (outcome === GOING && this.tricks < stop) outcome = this.trick();
+    while (outcome === GOING && this.tricks < stop) outcome = this.advance(stop, null);
     return outcome;
   }
 
@@ -400,7 +450,7 @@ class Game {
     this.remember(mark);
     let outcome = GOING;
     while (outcome === GOING && this.tricks < mark.tricks + tricks && this.draws === mark.draws) {
-      outcome = this.trick();
+      outcome = this.advance(mark.tricks + tricks, mark);
       if (outcome === GOING && this.isAt(mark)) return ENDLESS;
     }
     return outcome;
