@@ -18,7 +18,7 @@ from drunkard_proofs.claim import Claim
 from drunkard_proofs.lessons.endless_shares import endless_share, whole_percent
 from drunkard_proofs.lessons.lesson import Exercise, claim, words
 from drunkard_proofs.lessons.small_cases import fate
-from drunkard_proofs.prose import Code, Form, Table, Text
+from drunkard_proofs.prose import Code, Form, Items, Table, Text
 
 CARDS = 6
 """The fewest with which the rule ends every endless game, if seat 1's card goes under first."""
@@ -26,7 +26,7 @@ DEALS = 8
 MOST_TRICKS = 14
 """By then each game of the experiment is over, or is back where it was near the start."""
 _FEWEST_TRICKS = 5
-_WARM_UP_ROWS, _EXTRA_ROWS = 6, 10
+_WARM_UP_ROWS, _EXTRA_ROWS = 5, 9
 _WAYS = ("Without the rule", "With the rule")
 _COLUMNS = ("In order, without the rule", "In order, with the rule", "Scooped, without the rule")
 
@@ -97,7 +97,7 @@ def _positions(game: Game) -> list[str]:
 def _result(game: Game) -> str:
     if not is_endless(game):
         return f"Seat {game.winner} wins."
-    return f"Endless: row {tricks_played(game)} repeats row {game.lead_in}."
+    return f"Endless: see row {game.lead_in}."
 
 
 def _record(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list[list[Text]]:
@@ -119,21 +119,26 @@ def _worked_record(header: Sequence[str], games: Sequence[Game]) -> Table:
 
 
 def _two_deals(first: object, second: object) -> list[str]:
-    return [f"Deal {number}, {way.lower()}" for number in (first, second) for way in _WAYS]
+    return [
+        f"Deal {number}, {way}" for number in (first, second) for way in ("no rule", "with rule")
+    ]
 
 
 def _warm_up(plan: Experiment) -> list[Exercise]:
     loop, cured = plan.warm_up
+    steps = [
+        "The two cards on the left fight. The winner puts both at the right end of their line: "
+        "seat 1's card first, then seat 2's. That is picking up in order.",
+        "Write down the piles after every trick. The first is done for you. Stop when somebody has "
+        "won, or when you write a row that you have written before.",
+        f"Start again, and add a rule: {plan.rule}, but still loses to all the other cards. From "
+        "now on, that is “the rule”.",
+    ]
     return [
         Exercise(
             claim(
                 "Work in twos, with the piles @. Lay each pile face up in a line, its top card on "
-                "the left. The two cards on the left fight. The winner puts both at the right end "
-                "of their line: seat 1's card first, then seat 2's. That is picking up in order. "
-                "Write down the piles after every trick; the first is done for you. Stop when "
-                "somebody has won, or when you write a row that you have written before. Then "
-                f"start again, and this time add a rule: {plan.rule}, and still loses to all the "
-                "other cards. From now on, that is “the rule”.",
+                "the left.",
                 Code(loop.deal),
                 of=plan.warm_up,
                 varied=["wrap"],
@@ -141,7 +146,12 @@ def _warm_up(plan: Experiment) -> list[Exercise]:
             f"Without the rule the deal itself is back after {counted(loop.period or 0, 'trick')}. "
             f"With the rule, {fate(cured)}.",
             [_worked_record(_WAYS, plan.warm_up)],
-            [_blank_record(_WAYS, [_positions(game)[:2] for game in plan.warm_up], _WARM_UP_ROWS)],
+            [
+                Items(steps, numbered=True),
+                _blank_record(
+                    _WAYS, [_positions(game)[:2] for game in plan.warm_up], _WARM_UP_ROWS
+                ),
+            ],
         ),
         Exercise(
             "A row has come back. What will happen if you play on? How can you be sure?",
@@ -154,7 +164,7 @@ def _warm_up(plan: Experiment) -> list[Exercise]:
 def _in_order(plan: Experiment) -> Exercise:
     twos = [(first, plan.deals[first - 1], plan.deals[first]) for first in range(1, DEALS, 2)]
     rows: list[list[Text]] = [
-        [f"{first} and {first + 1}", Code(one.without.deal), Code(other.without.deal)]
+        [f"Deal {first}:", Code(one.without.deal), f"Deal {first + 1}:", Code(other.without.deal)]
         for first, one, other in twos
     ]
     return Exercise(
@@ -171,7 +181,7 @@ def _in_order(plan: Experiment) -> Exercise:
             for first, one, other in twos
         ],
         [
-            Table(["Deals", "The first", "The second"], rows, align="lll"),
+            Table(["", "Piles", "", "Piles"], rows, align="llll"),
             _blank_record(_two_deals("___", "___"), [[]] * 4, MOST_TRICKS),
         ],
     )

@@ -46,8 +46,8 @@ class Exercise(NamedTuple):
     answer: Said
     working: Sequence[Table | Game] = ()
     """For the key, where a game is shown with every trick."""
-    tables: Sequence[Table] = ()
-    """For the sheet, to read or to fill in."""
+    below: Sequence[Prose] = ()
+    """For the sheet: steps to follow, and tables to read or to fill in."""
 
 
 class Setting(NamedTuple):

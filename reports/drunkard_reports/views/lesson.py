@@ -21,8 +21,8 @@ from drunkard_reports.views.page import Page
 from drunkard_reports.views.rules import rules_in_words
 from drunkard_reports.views.trace import replay, trace_table
 
-_HANDWRITTEN_CHARACTERS = 60
-_FEWEST_LINES, _MOST_LINES, _LINES_UNDER_A_FORM = 3, 18, 2
+_HANDWRITTEN_CHARACTERS = 100
+_FEWEST_LINES, _MOST_LINES, _LINES_UNDER_A_FORM = 3, 18, 1
 
 
 def lesson_document(topic: str, lesson: Lesson, given: Rules, deal: Deal | None) -> Document:
@@ -97,14 +97,14 @@ def _worksheet(lesson: Lesson) -> tuple[Section, list[Block], list[Block]]:
     exercises: list[Block] = []
     answers: list[Block] = [Paragraph(about)]
     for number, each in enumerate(lesson.exercises, 1):
-        task: list[Block] = [_paragraph(page, each.task), *each.tables, _room(each)]
+        task: list[Block] = [_paragraph(page, each.task), *each.below, *_room(each)]
         exercises.append(Section(f"Exercise {number}", task, unbroken=True))
         # A key is read on paper, so it has a table with every trick, and no replay.
         working = [
             trace_table(part, None) if isinstance(part, Game) else part for part in each.working
         ]
         answer: list[Block] = [_paragraph(page, each.answer), *working]
-        answers.append(Section(f"Answer {number}", answer, unbroken=not working))
+        answers.append(Section(f"Answer {number}", answer, unbroken=_rows(each) <= _MOST_LINES))
     return _the_game(lesson, rules, [*exercises, *answers]), exercises, answers
 
 
@@ -119,12 +119,12 @@ def _the_game(
     own = [key for key in lesson.setting.switches if key in changed]
     kept = [key for key in lesson.setting.switches if key not in own]
     lists = {
-        "This lesson brings these rules of its own:": rules_in_words(rules, own),
-        "The other rules are:" if own else "The rules are:": rules_in_words(rules, kept),
+        "This lesson brings these rules of its own.": rules_in_words(rules, own),
+        "The other rules." if own else "The rules.": rules_in_words(rules, kept),
     }
     told: list[Block] = []
     for opening, sentences in lists.items():
-        told += [Paragraph(opening), Items(sentences)] if sentences else []
+        told += [Paragraph((Strong(opening), " ", " ".join(sentences)))] if sentences else []
     terms = terms_in(" ".join(map(plain, _spans([*told, *rest]))))
     meanings = Items([(Strong(f"{term.word}."), f" {term.meaning}") for term in terms])
     glossary: list[Block] = [Paragraph("These words are used below:"), meanings] if terms else []
@@ -195,17 +195,23 @@ def _blocks(page: Page, parts: Iterable[Part]) -> Iterator[Block]:
             yield part
 
 
-def _room(exercise: Exercise) -> Space:
-    """Lines for the answer, and one for each row of its working."""
-    if exercise.tables:
-        return Space(_LINES_UNDER_A_FORM)
-    answer = exercise.answer.text if isinstance(exercise.answer, Claim) else exercise.answer
-    rows = sum(
+def _rows(exercise: Exercise) -> int:
+    return sum(
         tricks_played(part) if isinstance(part, Game) else len(part.rows)
         for part in exercise.working
     )
-    lines = _FEWEST_LINES + rows + len(plain(answer)) // _HANDWRITTEN_CHARACTERS
-    return Space(min(lines, _MOST_LINES))
+
+
+def _room(exercise: Exercise) -> list[Block]:
+    """Lines for the answer, and one for each row of its working, unless a form has those."""
+    task, answer = (
+        plain(said.text if isinstance(said, Claim) else said)
+        for said in (exercise.task, exercise.answer)
+    )
+    if exercise.below:
+        return [Space(_LINES_UNDER_A_FORM)] if "?" in task else []
+    lines = _FEWEST_LINES + _rows(exercise) + len(answer) // _HANDWRITTEN_CHARACTERS
+    return [Space(min(lines, _MOST_LINES))]
 
 
 def _not_covered(lesson: Lesson) -> list[Block]:

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import shutil
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from drunkard_proofs.lessons import TITLES, TOPICS, build_lesson
 from drunkard_proofs.lessons.glossary import TERMS
 from drunkard_proofs.prose import Link, plain
 from drunkard_reports.document import Section
-from drunkard_reports.formats import html, text
+from drunkard_reports.formats import html, text, write_document
 from drunkard_reports.views.lesson import _spans, lesson_document, worksheet_documents
 
 RULES = {
@@ -167,3 +169,20 @@ def test_the_simple_model_works_its_values_out_and_names_its_meetings():
 def test_the_lesson_on_the_limit_says_what_the_lowest_card_does_to_the_values():
     lesson = text.render(documents("limit")[0])
     assert "the highest of the 36-card deck has the value 9 and the others have 0" in lesson
+
+
+@every_topic
+def test_latex_has_a_sign_for_every_character(topic, tmp_path):
+    for document in documents(topic):
+        write_document(document, tmp_path / "page.tex")
+        assert "U+" not in (tmp_path / "page.tex").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@pytest.mark.parametrize("topic", ["six-beats-ace", "loop", "side-pile"])
+def test_no_page_of_a_printed_sheet_starts_inside_an_exercise(topic, tmp_path):
+    write_document(documents(topic)[1], tmp_path / "sheet.pdf")
+    printed = subprocess.check_output(["pdftotext", "-layout", tmp_path / "sheet.pdf", "-"])
+    _, *pages = filter(str.strip, printed.decode().split("\f"))
+    assert pages
+    assert all(re.match(r"\s*(Exercise \d|Numbers are marked|Made by)", page) for page in pages)

@@ -118,8 +118,7 @@ def test_a_worksheet_leaves_room_and_keeps_its_answers_apart(tmp_path, topic):
     text = str(drunkard_reports.explain(drunkard.Rules(), topic, output=sheet, answers=answers))
     exercises = build_lesson(topic, drunkard.Rules()).exercises
     heights = re.findall(r"height:(\d+)mm", sheet.read_text(encoding="utf-8"))
-    assert len(heights) == len(exercises)
-    assert all(int(mm) >= 24 or each.tables for mm, each in zip(heights, exercises, strict=True))
+    assert sum(int(mm) >= 24 for mm in heights) == sum(not each.below for each in exercises)
     assert f"\nAnswer {len(exercises)}\n" in answers.read_text(encoding="utf-8")
     assert not re.search(r"Answers|[Ss]tep \d|lesson|(rules|table|case) below", text)
     assert TOPICS[topic] not in text

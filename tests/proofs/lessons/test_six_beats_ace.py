@@ -30,10 +30,10 @@ def test_the_key_is_what_a_pupil_writes(deck, seed):
         for table in exercise.working:
             _, *columns = zip(table.header, *table.rows, strict=True)
             for head, *rows, result in columns:
-                written = by_hand(rows[0], ranks, rule="with the rule" in head.lower())
+                written = by_hand(rows[0], ranks, rule="with " in head.lower())
                 assert list(filter(None, rows)) == written
                 assert result.startswith("Endless") == (written[-1] in written[:-1])
-                assert len(written) < len(exercise.tables[-1].rows)
+                assert len(written) < len(exercise.below[-1].rows)
 
 
 @pytest.mark.parametrize("seed", range(30))
