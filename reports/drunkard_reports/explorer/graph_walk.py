@@ -63,7 +63,8 @@ def _maps(rules: Rules, cards: tuple[int, ...]) -> BothWays[_Map]:
     ranks = (rules.deck if len(rules.deck.ranks) >= len(set(cards)) else Rules().deck).ranks
     copies = Counter(ranks[card] for card in cards)
     deck = Deck(tuple(copies), tuple(copies.values()))
-    return both_ways(_map, without_chance(for_two(rules, deck)))
+    # A count ends every game, so it would hide the loops.
+    return both_ways(_map, without_chance(for_two(rules, deck, count_after=None)))
 
 
 def _example(rules: Rules) -> BothWays[_Map]:
