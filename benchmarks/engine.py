@@ -25,6 +25,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BASELINE = ROOT / "benchmarks" / "baseline.c"
 GAMES = 300_000
 MEANS_AGREE_WITHIN = 0.015  # of two samples of that size: about six standard errors
+GAMES_OF_A_STEP = 3000  # a user's `step` plays so many, and its time is scaled up to GAMES
 STARTS = 40  # runs of a command that is so short that one of them says little
 MEMORY_RUNS = [
     "census --deck 11x1 --pickup winner",
@@ -53,6 +54,7 @@ class Comparison(NamedTuple):
     own: Side
     other: Side | None = None
     same_answer: bool = True
+    peer: str = "C"
 
 
 def census(deck: str, wrap: bool, pickup: str, face_down: int = 1, **ours_alone: str) -> Row:
@@ -97,12 +99,21 @@ def python(cache: Path, *arguments: object) -> Run:
     return run_process([sys.executable, *map(str, arguments)], variables)
 
 
-def in_drunkard(cache: Path, row: Row) -> dict[str, Any]:
-    games = GAMES if row.command == "simulate" else 0
+def in_drunkard(cache: Path, row: Row, games: int = GAMES) -> dict[str, Any]:
+    games = games if row.command == "simulate" else 0
     asked = {"preset": row.preset, "switches": row.switches | dict(row.ours_alone), "games": games}
     return dict(
         json.loads(python(cache, ROOT / "benchmarks/one_call.py", json.dumps(asked)).output)
     )
+
+
+def users_game(name: str) -> Row:
+    return Row("simulate", {"deck": "13x4"}, f"{ROOT / 'benchmarks/tricks.py'}:{name}")
+
+
+def as_a_step(cache: Path) -> dict[str, Any]:
+    run = in_drunkard(cache, users_game("Step"), GAMES_OF_A_STEP)
+    return run | {"seconds": run["seconds"] * GAMES / GAMES_OF_A_STEP}
 
 
 def in_c(baseline: Path, row: Row) -> dict[str, Any]:
@@ -130,6 +141,13 @@ def comparisons(baseline: Path | None, folder: Path) -> Iterator[Comparison]:
         own = partial(in_drunkard, cache, row)
         yield Comparison(name, own, other, same_answer=not row.ours_alone)
 
+    for kind, name in (("Trick", "a TableGame"), ("TrickWithLists", "a TableGame with lists")):
+        own = partial(in_drunkard, cache, users_game(kind))
+        other = partial(in_c, baseline, war()) if baseline else None
+        yield Comparison(f"simulate {name}", own, other)
+        # The step's sample is too small for the means to be compared.
+        yield Comparison(f"simulate {name}", own, partial(as_a_step, cache), False, "CardGame.step")
+
     report = ["report", "-o", folder / "report.html"]
 
     def first_report() -> dict[str, Any]:
@@ -155,7 +173,7 @@ def agree(ours: dict[str, Any], theirs: dict[str, Any]) -> bool:
 
 
 def compare(comparison: Comparison, rounds: int) -> None:
-    name, own, other, same_answer = comparison
+    name, own, other, same_answer, peer = comparison
     runs = [[side() for side in (own, other) if side] for _ in range(rounds)]
     if other and same_answer and not agree(*runs[0]):
         sys.exit(f"{name}: the answers differ: {runs[0]}")
@@ -164,7 +182,7 @@ def compare(comparison: Comparison, rounds: int) -> None:
             best = [min(run[clock] for run in side) for side in zip(*runs, strict=True)]
             line = f"{label:82} {best[0]:7.3f} s"
             if other:
-                line += f"  C {best[1]:6.2f} s  ratio {best[1] / best[0]:5.1f}"
+                line += f"  {peer} {best[1]:6.2f} s  ratio {best[1] / best[0]:5.1f}"
             print(line, flush=True)
 
 

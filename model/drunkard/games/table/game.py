@@ -4,7 +4,13 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from inspect import isasyncgenfunction, iscoroutinefunction, isgeneratorfunction, signature
+from inspect import (
+    isasyncgenfunction,
+    iscoroutinefunction,
+    isgeneratorfunction,
+    ismodule,
+    signature,
+)
 from typing import Any, ClassVar
 
 from drunkard.base.errors import InputError, NoAnswerError
@@ -96,8 +102,9 @@ def _check_trick(trick: Any, name: str) -> None:
 
 
 def _is_random(value: object) -> bool:
-    """Whether it is a generator of Python's or of numpy's, or one of its methods."""
-    module = type(getattr(value, "__self__", value)).__module__
+    """Whether it is a generator of Python's or of numpy's, or a method, or their module."""
+    owner = getattr(value, "__self__", value)
+    module = owner.__name__ if ismodule(owner) else type(owner).__module__
     return module == "random" or module.startswith("numpy.random")
 
 

@@ -1,6 +1,6 @@
 """Whether a trick can depend on luck, where no trial game has shown any."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import combinations, pairwise
@@ -27,11 +27,7 @@ def may_have_luck(trick: Callable[[TrickTable], object], deck: Deck, players: in
     if used.mention("counter"):
         return True
     tries = 0
-    # Each way to cut the deck gives the sizes of the piles. Cards past the last cut are out.
-    for cuts in combinations(range(deck.size + players - 1, -1, -1), players):
-        sizes = [high - low - 1 for high, low in pairwise((*cuts, -1))]
-        if sum(map(bool, sizes)) < 2:
-            continue
+    for sizes in _pile_sizes(deck.size, players):
         try:
             for _, had_luck, _ in branches(partial(_has_luck, trick, deck, sizes)):
                 tries += 1
@@ -40,6 +36,14 @@ def may_have_luck(trick: Callable[[TrickTable], object], deck: Deck, players: in
         except LimitError:
             return True
     return False
+
+
+def _pile_sizes(cards: int, players: int) -> Iterator[list[int]]:
+    yield [cards // players] * players  # even piles allow the longest wars, so they come first
+    for cuts in combinations(range(cards + players), players):  # cards past the last cut are out
+        sizes = [high - low - 1 for low, high in pairwise((-1, *cuts))]
+        if sum(map(bool, sizes)) > 1:
+            yield sizes
 
 
 def _has_luck(

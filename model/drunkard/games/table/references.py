@@ -1,5 +1,6 @@
 """What a user's function refers to, found by reading its code and that of its helpers."""
 
+import dis
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,7 +34,7 @@ def references(function: object) -> References:
             continue
         codes = list(_within(helper.__code__))
         names = list(dict.fromkeys(name for code in codes for name in code.co_names))
-        values = [helper.__globals__[name] for name in names if name in helper.__globals__]
+        values = [value for code in codes for value in _globals(code, helper.__globals__)]
         values += [*(helper.__defaults__ or ()), *(helper.__kwdefaults__ or {}).values()]
         for cell in helper.__closure__ or ():
             with suppress(ValueError):  # it is still empty
@@ -55,9 +56,15 @@ def _within(code: CodeType) -> Iterator[CodeType]:
         yield from _within(inner)
 
 
+def _globals(code: CodeType, known: dict[str, Any]) -> Iterator[object]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "LOAD_GLOBAL":
+            yield known.get(instruction.argval)
+        elif instruction.opname == "IMPORT_NAME":
+            yield sys.modules.get(instruction.argval)
+
+
 def _members(value: object, names: list[str]) -> list[object]:
-    if ismodule(value):
-        return [vars(value)[name] for name in names if name in vars(value)]
-    if isclass(value):
+    if ismodule(value) or isclass(value):
         return [getattr(value, name) for name in names if hasattr(value, name)]
     return []

@@ -28,6 +28,14 @@ def expression(statement: Node, *kinds: str) -> Node | None:
     return value if isinstance(value, ir.Expr) and value.op in kinds else None  # type: ignore[union-attr]
 
 
+def closures(code: Code) -> list[Node]:
+    """The statements that collect the variables which inner functions enclose."""
+    inner = filter(None, (expression(each, "make_function") for each in statements(code)))
+    names = {function.closure.name for function in inner if function.closure}
+    tuples = (each for each in statements(code) if expression(each, "build_tuple"))
+    return [each for each in tuples if each.target.name in names]
+
+
 def variables_read(statement: Node) -> list[Node]:
     if not isinstance(statement, ir.Assign):
         return list(statement.list_vars())
@@ -47,6 +55,14 @@ def call(block: Node, function: object, *arguments: Node, into: Node = None) -> 
         ir.Assign(ir.Global("added", function, loc), callee, loc),
         ir.Assign(ir.Expr.call(callee, arguments, (), loc), into or new_variable(block), loc),
     ]
+
+
+def add_block(code: Code, body: list[Node]) -> int:
+    """Gives the new block's label."""
+    entry, label = code.blocks[min(code.blocks)], max(code.blocks) + 1
+    code.blocks[label] = ir.Block(entry.scope, entry.loc)
+    code.blocks[label].body = body
+    return int(label)
 
 
 def put_first(code: Code, added: list[Node]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from inspect import getclosurevars
 from typing import Any
 
 import numba
@@ -11,6 +12,7 @@ from drunkard.backends.compiled.table import guards
 from drunkard.backends.compiled.table.games import CompiledTrick
 from drunkard.backends.compiled.table.inlining import flatten
 from drunkard.backends.compiled.table.methods import GAME_TYPE, Game, outcome, table_maker
+from drunkard.backends.compiled.table.short_lists import use_short_lists
 
 _LONGEST_REASON = 160
 
@@ -27,30 +29,38 @@ def _compiler_pass(name: str, work: Callable[[Any], None]) -> Any:
 
 def _prepare(state: Any) -> None:
     code = state.func_ir
-    ours = tuple(cell.cell_contents for cell in state.func_id.func.__closure__ if _is_ours(cell))
+    table_of = getclosurevars(state.func_id.func).nonlocals["table_of"]
     flatten(code)
-    guards.freeze_constants(code, (*ours, outcome))
+    guards.freeze_constants(code, (table_of, outcome))
     guards.guard_arithmetic(code)
     guards.guard_loops(code)
     code.blocks = ir_utils.rename_labels(ir_utils.simplify_CFG(code.blocks))
     code._definitions = ir_utils.build_definitions(code.blocks)
 
 
-def _is_ours(cell: Any) -> bool:
-    return isinstance(cell.cell_contents, numba.core.extending._Intrinsic)
+def _use_short_lists(state: Any) -> None:
+    use_short_lists(state.func_ir)
+    state.func_ir._definitions = ir_utils.build_definitions(state.func_ir.blocks)
 
 
 _PREPARE = _compiler_pass("drunkard_prepare", _prepare)
+_SHORT_LISTS = _compiler_pass("drunkard_short_lists", _use_short_lists)
 _CHECK_TYPES = _compiler_pass("drunkard_check_types", guards.refuse_unlike_types)
 
 
 class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
+        """numba takes the first of these that compiles."""
+        return [self._pipeline(short_lists=True), self._pipeline(short_lists=False)]
+
+    def _pipeline(self, short_lists: bool) -> Any:
         passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         passes.add_pass_after(_PREPARE, untyped_passes.IRProcessing)
+        if short_lists:
+            passes.add_pass_after(_SHORT_LISTS, _PREPARE)
         passes.add_pass_after(_CHECK_TYPES, typed_passes.NopythonTypeInference)
         passes.finalize()
-        return [passes]
+        return passes
 
 
 def compile_trick(trick: Callable[[Any], object], players: int) -> CompiledTrick:
@@ -58,18 +68,14 @@ def compile_trick(trick: Callable[[Any], object], players: int) -> CompiledTrick
     table_of = table_maker(players)
 
     def one_trick(game: Game) -> Any:
-        table = table_of(game)
+        table, game.lists_used = table_of(game), 0
         trick(table)
         return outcome(table)
 
-    return numba.njit(
-        (GAME_TYPE,),
-        pipeline_class=_Compiler,
-        boundscheck=True,
-        forceinline=True,
-        no_cpython_wrapper=True,
-        no_cfunc_wrapper=True,
-    )(one_trick)
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return numba.njit((GAME_TYPE,), pipeline_class=_Compiler, boundscheck=True, **options)(
+        one_trick
+    )
 
 
 def reason_in_a_line(error: Exception) -> str:

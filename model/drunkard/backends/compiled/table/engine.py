@@ -26,6 +26,10 @@ from drunkard.games.table.references import references
 from drunkard.jobs.pool import leave_to_the_caller
 
 _COMPARED_GAMES, _COMPARED_TRICKS = 8, 1000
+_SOME_IN_PYTHON = (
+    "the trick of {} has numbers, lists or loops too large for compiled code, so some games run "
+    "in plain Python"
+)
 
 
 def serves(rules: TableGame) -> bool:
@@ -60,6 +64,7 @@ def play_deals(
         leave_to_the_caller()  # since the trick may never return
         batch.results[game] = batch.play_in_python(game)
         game += 1
+        warnings.warn(_SOME_IN_PYTHON.format(name_of(rules)), stacklevel=1)
     return batch.results
 
 

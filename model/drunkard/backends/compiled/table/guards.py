@@ -16,12 +16,14 @@ from numba.core import analysis, ir, ir_utils
 from numba.core.typeconv import Conversion
 from numba.extending import overload
 
-from drunkard.backends.compiled.shared.jit import Word, inlined
+from drunkard.backends.compiled.shared.jit import inlined
 from drunkard.backends.compiled.table.code import (
     CONSTANTS,
     Code,
     Node,
+    add_block,
     call,
+    closures,
     expression,
     new_variable,
     put_first,
@@ -36,7 +38,7 @@ MOST_ROUNDS = 1_000_000
 _EXACT = 2**53  # whole numbers below this fit a float, and sums of two fit a word
 
 _SAME_WHEN_COMPILED = (
-    *(abs, bool, divmod, enumerate, float, int, len, list, max, min, range, set, slice, zip),
+    *(abs, bool, divmod, enumerate, float, int, len, max, min, range, set, slice, zip),
     *(math.ceil, math.floor, math.gcd),
     *(np.arange, np.argmax, np.argmin, np.array, np.full, np.int64, np.ones, np.zeros),
     *(np.max, np.min, np.sum),
@@ -62,19 +64,15 @@ def guard_variables(code: Code) -> None:
     """numba reads 0 from a variable that has not been set, where Python fails."""
     for block in code.blocks.values():
         if isinstance(block.terminator, ir.Raise):  # Python will word the message
-            block.body = [ir.StaticRaise(GiveUpError, None, block.loc)]
-    flow, used = (
-        analysis.compute_cfg_from_blocks(code.blocks),
-        analysis.compute_use_defs(code.blocks),
-    )
-    live = analysis.compute_live_map(flow, code.blocks, used.usemap, used.defmap)
+            block.body = _giving_up(block)
     entry = code.blocks[min(code.blocks)]
-    is_set = {name: new_variable(entry) for name in sorted(live[min(code.blocks)])}
+    is_set = {name: new_variable(entry) for name in sorted(_maybe_read_before_set(code))}
+    read_later = closures(code)
     for block in code.blocks.values():
         unguarded, block.body = block.body, []
         for statement in unguarded:
             for variable in variables_read(statement):
-                if variable.name in is_set:
+                if variable.name in is_set and statement not in read_later:
                     block.body += call(block, require, is_set[variable.name])
             block.body.append(statement)
             if isinstance(statement, ir.Assign) and statement.target.name in is_set:
@@ -82,25 +80,42 @@ def guard_variables(code: Code) -> None:
     put_first(code, [_assignment(flag, False) for flag in is_set.values()])
 
 
+def _maybe_read_before_set(code: Code) -> set[str]:
+    reads, writes = analysis.compute_use_defs(code.blocks)
+    needed, grown = {label: set(names) for label, names in reads.items()}, True
+    while grown:
+        grown = False
+        for label, block in reversed(code.blocks.items()):
+            for target in block.terminator.get_targets():
+                more = needed[target] - writes[label] - needed[label]
+                needed[label] |= more
+                grown |= bool(more)
+    return needed[min(code.blocks)]
+
+
+def _giving_up(block: Node) -> list[Node]:
+    return [ir.StaticRaise(GiveUpError, None, block.loc)]
+
+
 def _assignment(variable: Node, value: object) -> Node:
     return ir.Assign(ir.Const(value, variable.loc), variable, variable.loc)
 
 
-@inlined
-def _one_more_round(rounds: Word) -> Word:
-    require(rounds < MOST_ROUNDS)
-    return rounds + 1
-
-
 def guard_loops(code: Code) -> None:
     """Compiled code hears no Ctrl-C, so a trick that goes on and on is left to Python."""
-    rounds = new_variable(code.blocks[min(code.blocks)])
+    entry = code.blocks[min(code.blocks)]
+    rounds_left, one = new_variable(entry), new_variable(entry)
+    put_first(code, [_assignment(rounds_left, MOST_ROUNDS), _assignment(one, 1)])
     order = {label: place for place, label in enumerate(ir_utils.find_topo_order(code.blocks))}
     for label, place in order.items():
         block = code.blocks[label]
         if any(order[target] <= place for target in block.terminator.get_targets()):
-            block.body[-1:-1] = call(block, _one_more_round, rounds, into=rounds)
-    put_first(code, [_assignment(rounds, 0)])
+            fewer = ir.Expr.binop(operator.sub, rounds_left, one, block.loc)
+            go_on, give_up = add_block(code, block.body[-1:]), add_block(code, _giving_up(block))
+            block.body[-1:] = [
+                ir.Assign(fewer, rounds_left, block.loc),
+                ir.Branch(rounds_left, go_on, give_up, block.loc),
+            ]
 
 
 def _guard_of(fits: Callable[[Any, Any], Any]) -> Callable[[Any, Any], None]:
@@ -146,12 +161,7 @@ def freeze_constants(code: Code, ours: tuple[object, ...]) -> None:
         if isinstance(statement, ir.Assign) and isinstance(statement.value, CONSTANTS):
             value, loc = statement.value.value, statement.loc
             if not any(value is known for known in (*_SAME_WHEN_COMPILED, *ours, require)):
-                kind = ir.Const if isinstance(statement.value, ir.Const) else _global
-                statement.value = kind(_frozen(value, code, statement), loc)
-
-
-def _global(value: object, loc: Any) -> Node:
-    return ir.Global("constant", value, loc)
+                statement.value = ir.Const(_frozen(value, code, statement), loc)
 
 
 def _frozen(value: Any, code: Code, statement: Node) -> Any:
@@ -164,7 +174,9 @@ def _frozen(value: Any, code: Code, statement: Node) -> Any:
     if isinstance(value, tuple) and hasattr(value, "_make"):
         return value._make(_frozen(item, code, statement) for item in value)
     if type(value) is np.ndarray and value.dtype in (np.int64, np.float64, np.bool_):
-        return value.copy()
+        copy = value.copy()
+        copy.flags.writeable = False
+        return copy
     if _is_spent(value, code, statement):
         return ...
     raise refusal(f"it uses `{getattr(statement.value, 'name', value)}`", statement)
@@ -192,6 +204,10 @@ def refuse_unlike_types(state: Any) -> None:
             given, taken = node.args, signature.args
         elif getattr(node, "op", None) == "binop" and signature:
             given, taken = [node.lhs, node.rhs], signature.args
+            kinds = [state.typemap[variable.name] for variable in given]
+            is_identity = node.fn in (operator.is_, operator.is_not)
+            if is_identity and types.none not in kinds and not all(map(_is_bool, kinds)):
+                raise refusal("it compares numbers or lists with `is`", node)
         else:
             continue
         for variable, wanted in zip(given, taken, strict=False):
@@ -204,6 +220,10 @@ def refuse_unlike_types(state: Any) -> None:
         has_set = any(isinstance(kind, types.Set) for kind in kinds)
         if has_set and not _ignores_order(statement, state.typemap):
             raise refusal("it may depend on the order of a set", statement)
+
+
+def _is_bool(kind: Any) -> bool:
+    return isinstance(kind, types.Boolean)
 
 
 def _ignores_order(statement: Node, kinds: dict[str, Any]) -> bool:

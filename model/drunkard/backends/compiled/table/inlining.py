@@ -9,14 +9,16 @@ from inspect import isclass, isfunction, isgeneratorfunction, ismodule
 from types import CellType, FunctionType
 from typing import Any
 
-from numba.core import compiler, inline_closurecall, ir, ir_utils
+from numba.core import bytecode, inline_closurecall, interpreter, ir, ir_utils, postproc
 
 from drunkard.backends.compiled.table import guards, stand_ins
 from drunkard.backends.compiled.table.code import (
     CONSTANTS,
     Code,
     Node,
+    add_block,
     call,
+    closures,
     expression,
     new_variable,
     put_first,
@@ -26,18 +28,26 @@ from drunkard.backends.compiled.table.code import (
 )
 from drunkard.games.table.references import is_helper
 
-_MOST_CALLS = 300
+_MOST_CALLS = 500
+
+
+class _Reader(interpreter.Interpreter):  # type: ignore[misc]
+    def get(self, name: str) -> Node:
+        """An inner function may enclose a variable that is set only further down."""
+        if name in self.code_cellvars:
+            return self.current_scope.get_or_define(name, self.loc)
+        return super().get(name)
 
 
 def flatten(code: Code) -> None:
-    namespaces: dict[str, Any] = {}  # for each inner function, the globals that it was written in
     for _ in range(_MOST_CALLS):
         code._definitions = ir_utils.build_definitions(code.blocks)
         places = ((block, at) for block in code.blocks.values() for at in range(len(block.body)))
-        if not any(_expand(code, block, at, namespaces) for block, at in places):
+        if not any(_expand(code, block, at) for block, at in places):
             _drop_inner_functions(code)
+            guards.guard_variables(code)  # for those that inner functions read
             return
-    raise refusal(f"it calls helpers in over {_MOST_CALLS} places, or a helper calls itself", code)
+    raise refusal(f"it calls helpers in over {_MOST_CALLS} places", code)
 
 
 def _definition(code: Code, variable: Node) -> Node | None:
@@ -50,7 +60,7 @@ def _constant(code: Code, variable: Node) -> Any:
     return definition.value if isinstance(definition, CONSTANTS) else None  # type: ignore[union-attr]
 
 
-def _expand(code: Code, block: Node, at: int, namespaces: dict[str, Any]) -> bool:
+def _expand(code: Code, block: Node, at: int) -> bool:
     """Whether the statement needed work, which has then been done."""
     statement = block.body[at]
     if member := expression(statement, "getattr"):
@@ -67,10 +77,10 @@ def _expand(code: Code, block: Node, at: int, namespaces: dict[str, Any]) -> boo
     elif called := expression(statement, "call"):
         inner = _definition(code, called.func)
         if isinstance(inner, ir.Expr) and inner.op == "make_function":  # type: ignore[union-attr]
-            _inline_inner(code, block, at, inner, namespaces)
+            _inline_inner(code, block, at, inner)
             return True
         if function := _python_for(_constant(code, called.func), called):
-            _inline(code, block, at, function, namespaces)
+            _inline(code, block, at, function)
             return True
     return False
 
@@ -83,50 +93,54 @@ def _ask_dict(code: Code, block: Node, at: int, method: str, owner: Node, key: N
     return True
 
 
+def _is_stand_in(function: object) -> bool:
+    return isfunction(function) and function.__module__ == stand_ins.__name__
+
+
 def _python_for(function: Any, called: Node) -> Any:
     """The Python that is to be inlined for this call, if any."""
     if not callable(function):
         return None
-    if is_helper(function) or (isfunction(function) and function.__module__ == stand_ins.__name__):
+    if is_helper(function) or _is_stand_in(function):
         return function
     if called.kws and function in stand_ins.WITH_A_KEY:
         return stand_ins.WITH_A_KEY[function]
     return stand_ins.STAND_INS.get(function)
 
 
-def _inline_inner(
-    code: Code, block: Node, at: int, inner: Node, namespaces: dict[str, Any]
-) -> None:
+def _inline_inner(code: Code, block: Node, at: int, inner: Node) -> None:
     """A lambda, a comprehension or a nested `def`, which reads the variables around it."""
     if inner.defaults:
         raise refusal("a function within a function has a default value", inner)
     cells = tuple(CellType(None) for _ in inner.code.co_freevars)
-    function = FunctionType(inner.code, namespaces[_name_of(inner)], closure=cells)
+    function = FunctionType(inner.code, inner.written_in.__globals__, closure=cells)
     enclosed = code.get_definition(inner.closure).items if cells else []
-    for statement in _inline(code, block, at, function, namespaces):
+    for statement in _inline(code, block, at, function):
         if isinstance(statement, ir.Assign) and isinstance(statement.value, ir.FreeVar):
             statement.value = enclosed[statement.value.index]
 
 
-def _name_of(inner: Node) -> str:
-    return f"{inner.code.co_filename} {inner.code.co_qualname}"
-
-
-def _inline(
-    code: Code, block: Node, at: int, function: Any, namespaces: dict[str, Any]
-) -> list[Node]:
+def _inline(code: Code, block: Node, at: int, function: Any) -> list[Node]:
     """Replace a call with the function's statements, and give those."""
-    callee = compiler.run_frontend(function)
+    callers = getattr(block.body[at], "callers", ())
+    if function.__code__ in callers and not _is_stand_in(function):
+        raise refusal(f"`{function.__name__}` calls itself", block.body[at])
+    identity = bytecode.FunctionIdentity.from_function(function)
+    callee = _Reader(identity).interpret(bytecode.ByteCode(identity))
+    postproc.PostProcessor(callee).run()
     guards.refuse_hidden_effects(function, callee)
     guards.guard_variables(callee)
     if isgeneratorfunction(function):
         _fold(callee, _fold_for(code, block, at))
     for statement in statements(callee):
         if inner := expression(statement, "make_function"):
-            namespaces[_name_of(inner)] = function.__globals__
+            inner.written_in = function
     inliner = inline_closurecall.InlineWorker(validator=None)
     _, blocks, _, _ = inliner.inline_ir(code, block, at, callee, callee_freevars=())
-    return [statement for each in blocks.values() for statement in each.body]
+    inlined = [statement for each in blocks.values() for statement in each.body]
+    for statement in inlined:
+        statement.callers = (*callers, function.__code__)
+    return inlined
 
 
 def _fold_for(code: Code, block: Node, at: int) -> stand_ins.Fold:
@@ -146,22 +160,22 @@ def _fold(generator: Code, fold: stand_ins.Fold) -> None:
     """Make it a function that returns all that it would have yielded."""
     entry = generator.blocks[min(generator.blocks)]
     so_far, is_done = new_variable(entry), new_variable(entry)
-    put_first(generator, call(entry, fold.start, into=so_far))
-    waiting, last = list(generator.blocks.values()), max(generator.blocks) + 1
-    generator.blocks[last] = ir.Block(entry.scope, entry.loc)
-    generator.blocks[last].append(ir.Return(so_far, entry.loc))
+    start = ir.Const(fold.start, entry.loc) if fold.start else ir.Expr.build_list([], entry.loc)
+    put_first(generator, [ir.Assign(start, so_far, entry.loc)])
+    replaced = so_far if fold.start else None
+    waiting = list(generator.blocks.values())
+    last = add_block(generator, [ir.Return(so_far, entry.loc)])
     for block in waiting:
         if isinstance(block.terminator, ir.Return):
             block.body[-1] = ir.Jump(last, block.loc)
         for at, statement in enumerate(block.body):
             if isinstance(statement, ir.Assign) and isinstance(statement.value, ir.Yield):
-                label, rest = max(generator.blocks) + 1, ir.Block(block.scope, block.loc)
-                generator.blocks[label], rest.body = rest, block.body[at + 1 :]
-                waiting.append(rest)
+                rest = add_block(generator, block.body[at + 1 :])
+                waiting.append(generator.blocks[rest])
                 block.body[at:] = [
-                    *call(block, fold.step, so_far, statement.value.value, into=so_far),
+                    *call(block, fold.step, so_far, statement.value.value, into=replaced),
                     *call(block, fold.is_done, so_far, into=is_done),
-                    ir.Branch(is_done, last, label, block.loc),
+                    ir.Branch(is_done, last, rest, block.loc),
                 ]
                 break
 
@@ -169,9 +183,5 @@ def _fold(generator: Code, fold: stand_ins.Fold) -> None:
 def _drop_inner_functions(code: Code) -> None:
     """Their calls are gone. No other use of them compiles, since none takes an `Ellipsis`."""
     inner = [each for each in statements(code) if expression(each, "make_function")]
-    closures = [each.value.closure for each in inner]
-    for statement in statements(code):
-        if statement in inner or (
-            isinstance(statement, ir.Assign) and statement.target in closures
-        ):
-            statement.value = ir.Const(..., statement.loc)
+    for statement in inner + closures(code):
+        statement.value = ir.Const(..., statement.loc)

@@ -25,6 +25,8 @@ from drunkard.games.table.trick_table import COUNTERS, MOST_COUNTED, MOST_SIDES
 GOING = -1
 RING = 1 << (CARDS - 1).bit_length()
 """Each pile is a ring of so many places. Its `top` and `end` only ever count up."""
+LISTS, LIST_LENGTH = 2048, 120
+"""How many short lists one trick may make, and how long each may be."""
 
 GAME = np.dtype(
     [
@@ -39,6 +41,9 @@ GAME = np.dtype(
         ("counters", np.int64, COUNTERS),
         ("table", np.int16, CARDS),
         ("piles", np.int16, (PLAYERS, RING)),
+        ("lists_used", np.int64),
+        ("list_lengths", np.int64, LISTS),
+        ("lists", np.int64, (LISTS, LIST_LENGTH)),
     ],
     align=True,
 )
@@ -79,13 +84,13 @@ def table_maker(players: int) -> Any:
     return intrinsic(lambda _, game: (TableType(players)(game), _same_address))
 
 
-_game: Any = intrinsic(lambda _, table: (GAME_TYPE(table), _same_address))
-_INLINED = {"forceinline": True, "_nrt": False, "boundscheck": False, "no_rewrites": True}
+game_of: Any = intrinsic(lambda _, table: (GAME_TYPE(table), _same_address))
+INLINED = {"forceinline": True, "_nrt": False, "boundscheck": False, "no_rewrites": True}
 
 
 def _method(function: Callable[..., Any]) -> None:
     choose = wraps(function)(lambda *types, **named: function)
-    overload_method(TableType, function.__name__, jit_options=_INLINED)(choose)
+    overload_method(TableType, function.__name__, jit_options=INLINED)(choose)
 
 
 def _players(table: TableType) -> Callable[[Table], int]:
@@ -94,11 +99,11 @@ def _players(table: TableType) -> Callable[[Table], int]:
 
 
 def _ranks(table: TableType) -> Callable[[Table], int]:
-    return lambda table: _game(table).ranks
+    return lambda table: game_of(table).ranks
 
 
-overload_attribute(TableType, "players", jit_options=_INLINED, strict=False)(_players)
-overload_attribute(TableType, "ranks", jit_options=_INLINED, strict=False)(_ranks)
+overload_attribute(TableType, "players", jit_options=INLINED, strict=False)(_players)
+overload_attribute(TableType, "ranks", jit_options=INLINED, strict=False)(_ranks)
 
 
 @inlined
@@ -123,13 +128,13 @@ def _below(game: Game, bound: Word) -> Word:
 
 @_method
 def held(table: Table, seat: Word) -> Word:
-    game, own = _game(table), _seat(table, seat)
+    game, own = game_of(table), _seat(table, seat)
     return game.end[own] - game.top[own]
 
 
 @_method
 def lay(table: Table, seat: Word) -> Word:
-    game, own = _game(table), _seat(table, seat)
+    game, own = game_of(table), _seat(table, seat)
     top, laid = game.top[own], game.laid
     require(top != game.end[own])
     card = game.piles[own, top & (RING - 1)]
@@ -140,7 +145,7 @@ def lay(table: Table, seat: Word) -> Word:
 
 @_method
 def shuffle(table: Table) -> None:
-    game, differ = _game(table), False
+    game, differ = game_of(table), False
     for last in range(1, game.laid):
         other, card = _below(game, last + 1), game.table[last]
         differ |= card != game.table[0]
@@ -151,7 +156,7 @@ def shuffle(table: Table) -> None:
 
 @_method
 def give(table: Table, seat: Word) -> None:
-    game, own = _game(table), _seat(table, seat)
+    game, own = game_of(table), _seat(table, seat)
     end, laid = game.end[own], game.laid
     for place in range(laid):
         game.piles[own, (end + place) & (RING - 1)] = game.table[place]
@@ -160,7 +165,7 @@ def give(table: Table, seat: Word) -> None:
 
 @_method
 def give_card(table: Table, seat: Word, rank: Word) -> None:
-    game, own, found = _game(table), _seat(table, seat), 0
+    game, own, found = game_of(table), _seat(table, seat), 0
     card = _whole(rank, signed(0), game.ranks - 1)
     while found < game.laid and game.table[found] != card:
         found += 1
@@ -174,41 +179,41 @@ def give_card(table: Table, seat: Word, rank: Word) -> None:
 
 @_method
 def discard(table: Table) -> None:
-    _game(table).laid = 0
+    game_of(table).laid = 0
 
 
 @_method
 def roll(table: Table, sides: Word) -> Word:
-    game, bound = _game(table), _whole(sides, signed(1), signed(MOST_SIDES))
+    game, bound = game_of(table), _whole(sides, signed(1), signed(MOST_SIDES))
     game.draws += bound > 1
     return signed(_below(game, bound))
 
 
 @_method
 def counter(table: Table, number: Word) -> Word:
-    return _game(table).counters[_whole(number, signed(0), signed(COUNTERS - 1))]
+    return game_of(table).counters[_whole(number, signed(0), signed(COUNTERS - 1))]
 
 
 @_method
 def set_counter(table: Table, number: Word, value: Word) -> None:
     counted = _whole(value, signed(-MOST_COUNTED), signed(MOST_COUNTED))
-    _game(table).counters[_whole(number, signed(0), signed(COUNTERS - 1))] = counted
+    game_of(table).counters[_whole(number, signed(0), signed(COUNTERS - 1))] = counted
 
 
 @_method
 def declare_winner(table: Table, seat: Word) -> None:
-    _game(table).declared = _seat(table, seat)
+    game_of(table).declared = _seat(table, seat)
 
 
 @_method
 def declare_draw(table: Table) -> None:
-    _game(table).declared = DRAW
+    game_of(table).declared = DRAW
 
 
 @inlined
 def outcome(table: Table) -> Word:
     """After a trick: the winner, DRAW or GOING."""
-    game, holders = _game(table), 0
+    game, holders = game_of(table), 0
     if game.declared != GOING:
         return game.declared
     require(game.laid == 0)

@@ -31,6 +31,10 @@ def _sum(items: Any, start: Any = 0) -> Any:
     return start
 
 
+def _list(items: Any = ()) -> Any:
+    return [item for item in items]  # noqa: C416
+
+
 def _reversed(items: Any) -> Any:
     return list(items)[::-1]
 
@@ -59,6 +63,7 @@ def _min(items: Any, key: Any) -> Any:
 STAND_INS: dict[object, Callable[..., Any]] = {
     any: _any,
     all: _all,
+    list: _list,
     sum: _sum,
     reversed: _reversed,
     sorted: _sorted,
@@ -78,19 +83,15 @@ def dict_methods(constant: dict[Any, Any]) -> dict[str, Callable[..., Any]]:
 class Fold(NamedTuple):
     """Turns a generator into a sequence from which its consumer gets the same result."""
 
-    start: Callable[[], Any]
+    start: tuple[object] | None
+    """A tuple of one value, which each step replaces; or None for a list, which it adds to."""
     step: Callable[[Any, Any], Any]
     is_done: Callable[[Any], bool] = lambda so_far: False
 
 
-def _appended(items: Any, item: Any) -> Any:
-    items.append(item)
-    return items
-
-
-AS_A_LIST = Fold(lambda: [], _appended)  # noqa: PIE807
+AS_A_LIST = Fold(None, lambda so_far, item: so_far.append(item))
 FOLDS: dict[object, Fold] = {
-    sum: Fold(lambda: (0,), lambda so_far, item: (so_far[0] + item,)),
-    any: Fold(lambda: (False,), lambda _, item: (bool(item),), lambda so_far: so_far[0]),
-    all: Fold(lambda: (True,), lambda _, item: (bool(item),), lambda so_far: not so_far[0]),
+    sum: Fold((0,), lambda so_far, item: (so_far[0] + item,)),
+    any: Fold((False,), lambda _, item: (bool(item),), lambda so_far: so_far[0]),
+    all: Fold((True,), lambda _, item: (bool(item),), lambda so_far: not so_far[0]),
 } | dict.fromkeys((list, max, min, set, sorted), AS_A_LIST)
