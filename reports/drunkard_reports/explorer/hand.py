@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from drunkard import Rules, values
+from drunkard.base.rounding import rounded_share
 from drunkard.base.wording import counted, percent
 from drunkard.games.naming import write_pile
 from drunkard.questions.hand import read_hand, theorem_gives_hands
@@ -62,7 +63,7 @@ def good_hand(request: Request) -> Reply:
         aim = ", where the aim is to lose your cards," if rules.goal == "giveaway" else ""
         told = (
             f"Under your own rules{aim} this hand was shuffled and played first, and won "
-            f"{percent(Fraction(sample.wins[0], sample.games), 1)} of {sample.games:,} games."
+            f"{rounded_share(sample.wins[0], sample.games)} of {sample.games:,} games."
         )
         if unfinished := sample.endless + sample.undecided:
             told += f" {unfinished:,} of the games did not end."

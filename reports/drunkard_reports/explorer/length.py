@@ -6,11 +6,12 @@ from math import inf
 from typing import NamedTuple
 
 from drunkard import InputError, Interval, Rules, Simulation
+from drunkard.base.statistics import quantile_interval
 from drunkard.base.wording import counted
 from drunkard.core.model import switches_of
 from drunkard.games.deck import STANDARD_DECKS
 from drunkard.games.war.equivalence import essence
-from drunkard.questions.lengths import sampled_length
+from drunkard.questions.lengths import exact_length
 from drunkard.questions.pace import DEFAULT_PACE
 from drunkard_proofs.prose import Paragraph, Table
 from drunkard_reports.chapters.lengths import length_figure
@@ -121,7 +122,8 @@ def _changes(rules: Rules) -> Iterator[_Change]:
 
 def _slowness(sample: Simulation) -> tuple[int, float]:
     """The games that end are often the short ones, so their length alone would mislead."""
-    return round(20 * _unfinished(sample) / sample.games), sampled_length(sample).median or inf
+    median = exact_length(sample.lengths, sample.games, None).median
+    return round(20 * _unfinished(sample) / sample.games), median or inf
 
 
 def _unfinished_range(sample: Simulation) -> Interval:
@@ -130,7 +132,7 @@ def _unfinished_range(sample: Simulation) -> Interval:
 
 def _helps(before: Simulation, after: Simulation) -> bool:
     """Whether a minute or more is saved, or endless games are, beyond the samples' noise."""
-    if (median := sampled_length(after).median_interval) is None:
+    if (median := quantile_interval(after.lengths, after.games, 1 / 2)) is None:
         return False  # half the games may never end
     if before.interval_within(int(median.high)).high >= 1 / 2:
         return False  # half the games may be over by then as it is

@@ -16,7 +16,7 @@ from drunkard_reports.explorer import answers
 from drunkard_reports.explorer.ending import ending
 from drunkard_reports.explorer.evidence import too_many_ranks
 from drunkard_reports.explorer.form import rules_from, wrap_words
-from drunkard_reports.explorer.graph_walk import walk
+from drunkard_reports.explorer.graph_walk import FIELDS as MAP_FIELDS, walk
 from drunkard_reports.explorer.hand import good_hand
 from drunkard_reports.explorer.length import length, shorter
 from drunkard_reports.explorer.problems import field_problem, message_of, rules_problem
@@ -129,7 +129,7 @@ PARTS = {
     "hand": Part(good_hand, "Weighing the hand", {"hand": ""}, typed="hand"),
     "wrap": Part(answers.wrap, "Trying the game with the rule and without it"),
     "watch": Part(_watch, "Playing the deal", {"deal": "", "seed": "0", "order": ""}, typed="deal"),
-    "map": Part(walk, "Drawing the map", {"cards": "4", "rule": "off", "at": ""}),
+    "map": Part(walk, "Drawing the map", MAP_FIELDS),
     "lesson": Part(
         _lesson, "Writing the lesson", {"topic": "six-beats-ace", "worksheet": "", "sheet": "0"}
     ),

@@ -6,11 +6,8 @@ Python takes seconds to start in a browser, so the tests share one site and one 
 import re
 import shlex
 import shutil
-import threading
 import zipfile
 from fractions import Fraction
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
 
 import pytest
@@ -38,40 +35,6 @@ SENTENCES_AND_CELLS = """(shown, page) =>
     .map(root => [...root.querySelectorAll("section")])
     .map(sections => sections.flatMap(section => [...section.querySelectorAll("p, li, td")]))
     .map(found => found.filter(one => !one.matches(".says")).map(one => one.textContent))"""
-
-
-class PlainHost(SimpleHTTPRequestHandler):
-    """Knows only the oldest file types."""
-
-    def guess_type(self, path):
-        known = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
-        return known.get(path.rpartition(".")[2], "application/octet-stream")
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "some" / "path"
-    build(folder, ROOT / ".explorer_cache", prepared=[drunkard.rules("school")])
-    return folder
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(PlainHost, directory=site.parents[1])
-    ) as host:
-        threading.Thread(target=host.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{host.server_port}/some/path/"
-        host.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 class Visitor:
@@ -117,7 +80,14 @@ class Visitor:
         return self.part(name).text_content()
 
     def command(self, name):
-        return self.part(name).locator(".command code").text_content().removeprefix("drunkard ")
+        return self.commands(name)[0]
+
+    def commands(self, name):
+        lines = self.part(name).locator(".command code").all_text_contents()
+        return [line.removeprefix("drunkard ") for line in lines]
+
+    def headline(self, name):
+        return self.part(name).locator(".headline")
 
     def check_conduct(self):
         own = (self.address, "data:", f"blob:{self.address.removesuffix('some/path/')}")
@@ -153,18 +123,28 @@ def assert_answers_as_the_command_line(visitor, cli, flags):
     best = round(max(map(Fraction, worth.values())), 2)
     assert f": {float(best):g} cards" in visitor.text("worth")
 
-    sample = cli(f"{visitor.command('length')} --json").json
+    sample = assert_first_screen_as_its_commands(visitor, cli)
     assert sample["rules"] == cli(f"values {flags} --json").json["rules"]
+    ends = cli(f"check {flags} --json").json["verdict"] != "endless"
+    assert visitor.headline("ending").text_content().startswith("It always ends") == ends
+
+
+def minutes(sample):
+    whole = round(sample["percentiles"]["50"] * 4 / 60)
+    return f"About {whole} minute" if whole else "Under a minute"
+
+
+def assert_first_screen_as_its_commands(visitor, cli):
+    sample = cli(f"{visitor.command('length')} --json").json
     counts = [int(row[1].replace(",", "")) for row in rows(visitor.part("length"), "Outcome")]
     assert counts == [*sample["wins"], sample["draws"], sample["endless"], sample["undecided"]]
-    assert f"About {sample['percentiles']['50']:,} tricks" in visitor.text("length")
+    expect(visitor.headline("length")).to_contain_text(minutes(sample))
     expect(visitor.part("length").locator(".basis").first).to_have_text("sampled")
-
-    verdict = cli(f"check {flags} --json").json["verdict"]
-    headline = visitor.part("ending").locator(".headline")
-    expect(headline).to_have_text("Yes" if verdict == "endless" else "No")
-    told, _ = cli(f"check {flags}").out.split(" Verdict: ")
-    assert told in visitor.text("ending")
+    told = visitor.text("ending")
+    if witness := cli(f"{visitor.command('ending')} --json").json.get("witness"):
+        assert f"{witness['deal']}. After {witness['lead_in']:,} trick" in told
+        assert f"comes back every {witness['period']:,} tricks" in told
+    return sample
 
 
 def test_the_site_is_small_and_whole(site):
@@ -200,11 +180,15 @@ def test_the_prepared_answers_need_no_python(browser, address, cli, width):
     visitor.resize(width)
     visitor.page.context.route("**/worker.js*", lambda route: route.abort())
     visitor.page.goto(address)
-    expect(visitor.part("ending").locator(".headline")).to_be_in_viewport()
+    expect(visitor.headline("ending")).to_have_text("About 1 game in 6 never ends")
+    expect(visitor.headline("length")).to_have_text("About 16 minutes, if it ends")
+    expect(visitor.headline("length")).to_be_in_viewport()
     assert_answers_as_the_command_line(visitor, cli, "")
     expect(visitor.page.locator("#doing")).to_contain_text("could not be loaded", timeout=PATIENCE)
     visitor.page.select_option("#preset", label="Ten cards, as set in school")
     assert_answers_as_the_command_line(visitor, cli, "--rules school")
+    visitor.press("Watch it go round")
+    assert "The game is endless" in visitor.text("watch")
     # They must not pass for the answers to other rules.
     visitor.go(pickup="loser")
     expect(visitor.page.locator('[data-part="ending"] .headline')).to_have_css("opacity", "0")
@@ -231,6 +215,112 @@ def test_house_rules_from_plain_questions(visitor, cli, width, pickup, flags):
     assert any(url.startswith(f"{visitor.address}libraries.zip") for url in visitor.asked)
     visitor.page.go_back()
     expect(visitor.page.locator("#rule-pickup")).to_have_value("seat")
+
+
+@pytest.mark.parametrize(
+    "fields", [{"players": 4}, {"face_down": 2}, {"pickup": "sorted"}], ids=urlencode
+)
+def test_the_first_screen_is_that_of_its_commands(visitor, cli, fields):
+    visitor.go(**fields)
+    assert assert_first_screen_as_its_commands(visitor, cli)["games"] >= 10_000
+
+
+def test_war_says_how_rare_an_endless_game_must_be(visitor):
+    visitor.page.select_option("#preset", label="War")
+    expect(visitor.headline("ending")).to_have_text("It almost always ends, and perhaps always")
+    assert "fewer than 1 game in 5,400 goes on for ever. It is unknown" in visitor.text("ending")
+
+
+def test_a_parent_makes_the_game_shorter_on_a_phone(visitor, cli):
+    visitor.resize(PHONE)
+    visitor.go(deck=32, pickup="random")
+    offers = visitor.part("shorter").locator(".offers li")
+    before, *after = (cli(f"{line} --json").json for line in visitor.commands("shorter"))
+    expect(offers).to_contain_text(list(map(minutes, after)))
+    assert all(sample["mean_tricks"] < before["mean_tricks"] for sample in after)
+    offers.last.get_by_role("button", name="Use this rule").click()
+    assert cli(f"{visitor.command('length')} --json").json == after[-1]
+    expect(visitor.headline("length")).to_contain_text(minutes(after[-1]))
+    expect(visitor.headline("length")).to_be_in_viewport()
+
+
+def test_the_new_switches_are_plain_questions(visitor):
+    visitor.resize(DESK)
+    visitor.page.evaluate("document.querySelectorAll('aside details').forEach(d => d.open = true)")
+    visitor.answer("Which cards do you play with?", "52 cards and two high Jokers")
+    visitor.answer("Do you stop early and count the cards?", "Yes, after 50 tricks")
+    visitor.answer("What happens after a tie?", "A coin decides who takes them")
+    visitor.answer("Where do you put the cards that you win?", "Into a mixed heap; I draw blind")
+    assert visitor.page.url.endswith("#count_after=50&deck=54-high&tie=coin&winnings=mixed")
+    expect(visitor.headline("ending")).to_have_text("It always ends")
+    expect(visitor.headline("length")).to_have_text("About 3 minutes")
+
+
+def test_the_rule_is_named_for_the_deck(visitor):
+    for deck, words in [("52", "two beats ace"), ("9:4,10:4,A:4", "nine beats ace")]:
+        visitor.go(view="share", deck=deck)
+        visitor.part("rules")
+        expect(visitor.page.locator("#rule-wrap option:checked")).to_have_text(f"Yes, {words}")
+
+
+def test_a_good_hand(visitor):
+    visitor.page.fill("#hand", "A A A A")
+    visitor.press("Weigh it")
+    assert "wins 46.7% of games" in visitor.text("hand")
+    assert "exact for this game: two players" in visitor.text("hand")
+
+
+@pytest.mark.parametrize(
+    ("fields", "part", "field", "said"),
+    [
+        ({"deck": "forty"}, "rules", "deck", '"forty" is not an answer'),
+        ({"upsets": "2:K"}, "rules", "upsets", 'names the rank "2"'),
+        ({"view": "watch", "deal": "6 A"}, "watch", "deal", "only one pile"),
+    ],
+)
+def test_an_error_is_beside_its_field_until_it_is_mended(visitor, fields, part, field, said):
+    visitor.resize(PHONE)
+    visitor.page.evaluate("document.querySelector('#questions').open = false; scrollTo(0, 0)")
+    visitor.go(**fields)
+    visitor.part(part)
+    note = visitor.page.locator(f'.question:has([name="{field}"]) .problem')
+    expect(note).to_contain_text(said)
+    expect(note).to_be_in_viewport()
+    visitor.go()
+    expect(note).to_have_count(0)
+
+
+def test_an_unknown_view_is_an_error(visitor):
+    visitor.go(view="bogus")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("a part called “bogus”")
+    visitor.press("Answers")
+    expect(visitor.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_watching_a_loop_keeps_the_rule_that_the_players_choose(visitor):
+    visitor.go(deck="4x1", pickup="free")
+    visitor.part("ending")
+    visitor.press("Watch it go round")
+    assert re.search("choose to keep to one order.*is endless", visitor.text("watch"), re.S)
+    expect(visitor.page.locator("#rule-pickup")).to_have_value("free")
+
+
+def test_an_empty_deal_is_called_shuffled_and_a_typed_one_outlives_a_change_of_rule(visitor):
+    visitor.press("Watch")
+    assert "the whole deck was shuffled" in visitor.text("watch")
+    assert "/" not in visitor.page.get_attribute("#deal", "placeholder")
+    visitor.page.fill("#deal", "6 A / 7 K")
+    visitor.answer("Does the lowest card beat the highest?", "No, the higher card always wins")
+    expect(visitor.page.locator("#deal")).to_have_value("6 A / 7 K")
+    assert visitor.command("watch") == "play --no-wrap '6 A / 7 K'"
+
+
+def test_copied_is_said_only_of_the_address_that_was_copied(visitor):
+    visitor.press("Share")
+    visitor.press("Copy the address")
+    expect(visitor.page.locator("#copied")).not_to_be_empty()
+    visitor.page.select_option("#preset", label="War")
+    expect(visitor.page.locator("#copied")).to_be_empty()
 
 
 def test_a_stored_endless_deal_is_found_and_watched(visitor, cli):
@@ -266,29 +356,6 @@ def test_a_typed_deal_and_a_shuffled_one(visitor, cli, width):
     assert f"after {game.get('tricks') or game['lead_in']:,} tricks" in visitor.text("watch")
 
 
-@both_widths
-def test_a_walk_on_the_map(visitor, cli, width):
-    def here():
-        return visitor.part("map").locator("figcaption code").text_content()
-
-    visitor.resize(width)
-    visitor.press("Map")
-    for rule, flag in [("On", "--wrap"), ("Off", "--no-wrap")]:
-        visitor.page.get_by_label(rule, exact=True).check()
-        flags = f"--deck 6:1,Q:1,K:1,A:1 {flag} --json"
-        states = cli(f"graph {flags}").json
-        assert f"{states['endless']} of the 24 deals never end" in visitor.text("map")
-        boxes = visitor.part("map").locator('[data-name*="/"]')
-        assert boxes.count() == states["positions"]
-        visitor.page.click('[data-name="K 6 / Q A"]')
-        for trick in cli(f"play {flags} --full", "K 6 / Q A").json["trace"][:2]:
-            here()
-            visitor.press("Next trick")
-            assert here() == trick["after"]
-        visitor.part("map").locator(".choices").scroll_into_view_if_needed()
-        expect(visitor.page.locator('[data-name="here"]')).to_be_in_viewport()
-
-
 def test_every_lesson(visitor, cli, tmp_path):
     visitor.resize(PHONE)
     visitor.go(view="lessons", pickup="loser")
@@ -298,8 +365,35 @@ def test_every_lesson(visitor, cli, tmp_path):
         page = (tmp_path / "lesson.html").read_text(encoding="utf-8")
         written, shown = visitor.part("lesson").evaluate(SENTENCES_AND_CELLS, page)
         assert written and shown == written, topic
+
+
+def test_a_worksheet_prints_without_its_answers_and_has_other_deals(visitor):
+    def printed():
+        visitor.part("lesson")
+        visitor.page.emulate_media(media="print")
+        text = visitor.page.inner_text("body")
+        visitor.page.emulate_media(media="screen")
+        return text
+
+    visitor.go(view="lessons", topic="loop")
     visitor.page.get_by_label("As a worksheet").check()
-    assert "Exercises" in visitor.text("lesson")
+    sheet = printed()
+    assert "Exercise 1" in sheet and "Answers" not in sheet
+    visitor.page.evaluate("Math.random = () => 0.5")
+    visitor.press("Another deal")
+    assert re.findall(".* / .*", printed()) != re.findall(".* / .*", sheet)
+    visitor.page.get_by_label("Its answers").check()
+    assert printed().startswith("Answers")
+    assert visitor.command("lesson").endswith("--seed 500000")
+
+
+def test_a_link_opens_the_other_lesson_with_the_same_rules(visitor):
+    visitor.go(view="lessons", topic="limit", deck="32")
+    link = visitor.part("lesson").locator("a[data-topic]").first
+    topic = link.get_attribute("data-topic")
+    link.click()
+    assert visitor.command("lesson") == f"explain {topic} --deck 32"
+    expect(visitor.headline("lesson")).to_be_in_viewport()
 
 
 @both_widths
@@ -353,23 +447,22 @@ def test_stop(visitor):
     def stop_at_first_progress():
         page.wait_for_function(
             """() => document.querySelector("#status:not([hidden]) progress:not([hidden])[value]")
-                && document.querySelector("#doing").textContent.startsWith("Playing 200 games")
+                && /^Trying \\d+ changes/.test(document.querySelector("#doing").textContent)
                 && !document.querySelector("#stop").click()"""
         )
         expect(page.locator("#doing")).to_have_text("Stopped.")
 
     page = visitor.page
     visitor.resize(PHONE)
-    visitor.go(deck="52", pickup="random")
+    visitor.go(deck="32", pickup="laid", face_down=3)
     stop_at_first_progress()
-    # Had Python gone on, it would have the sample by the time it has answered something else.
-    visitor.press("Share")
-    visitor.part("files")
-    expect(page.locator('[data-part="length"]')).to_have_attribute("aria-busy", "true")
-    visitor.go(deck="52", pickup="random")
+    expect(page.locator('[data-part="shorter"]')).to_have_attribute("aria-busy", "true")
+    visitor.go()
+    expect(page.locator("#status")).to_be_hidden()  # these answers are all there
+    visitor.go(deck="32", pickup="laid", face_down=3)
     stop_at_first_progress()
     visitor.press("Carry on")
-    assert "In 200 sampled games" in visitor.text("length")
+    assert "single changes of rule" in visitor.text("shorter")
 
 
 def test_stop_ends_a_python_that_does_not_listen(visitor):

@@ -96,7 +96,7 @@
 
   document.addEventListener("click", (event) => {
     const { target } = event;
-    const { set: changes, shuffle, name, topic } = target.dataset;
+    const { set: changes, shuffle, topic } = target.dataset;
     if (changes) {
       const [view, rules] = [valueOf("view"), queryFor([])];
       const seed = shuffle ? { [shuffle]: String(1 + Math.floor(Math.random() * 999999)) } : {};
@@ -106,8 +106,6 @@
       event.preventDefault();
       set({ view: "lessons", topic, worksheet: "" });
       showTop();
-    } else if (name && name !== "here" && target.closest(".choices")) {
-      set({ [target.closest("[data-choose]").dataset.choose]: name });
     }
   });
 
@@ -145,8 +143,10 @@
     if (!here) return;
     const frame = here.closest(".scroll");
     const [mark, box] = [here, frame].map((element) => element.getBoundingClientRect());
-    const off = (from, to) => (mark[from] < box[from] || mark[to] > box[to]) * (mark[from] + mark[to] - box[from] - box[to]) / 2;
-    frame.scrollBy(off("left", "right"), off("top", "bottom"));
+    // Play runs to the right and down, so the room is kept for what comes next.
+    const left = mark.left < box.left || mark.right + 1.5 * mark.width > box.right ? mark.left - box.left - 8 : 0;
+    const top = mark.top < box.top || mark.bottom + 3 * mark.height > box.bottom ? mark.top - box.top - 2 * mark.height : 0;
+    frame.scrollBy(left, top);
   }
 
   // A label such as "Yes, {wrap}" takes its words from an answer. Until that is in, it has its own.
