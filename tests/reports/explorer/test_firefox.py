@@ -28,6 +28,7 @@ PREFERENCES = {
     "network.connectivity-service.enabled": False,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "app.normandy.enabled": False,
+    "app.shield.optoutstudies.enabled": False,
     "app.update.disabledForTesting": True,
     "browser.newtabpage.enabled": False,
     "browser.region.network.url": "",
@@ -100,9 +101,9 @@ def firefox(tmp_path):
 
 def test_firefox_works_out_what_the_compiled_kernels_do(firefox, address):
     rules = "deck=52&face_down=3&pickup=random&players=3"
-    for name, query, view in [("length", rules, ""), ("watch", f"{rules}&seed=7", "&view=watch")]:
-        firefox.ask("Navigate", url=f"{address}#{query}{view}")
-        html = respond(name, query, lambda *_: None)
+    firefox.ask("Navigate", url=f"{address}#{rules}")
+    for name in ("ending", "length"):
+        html = respond(name, rules, lambda *_: None)
         answer = firefox.ask("ExecuteAsyncScript", script=SHOWN_AND_EXPECTED, args=[name, html])
         shown, expected = answer["value"]
         assert "drunkard " in expected  # an answer, with its command
