@@ -102,7 +102,8 @@ def _result(game: Game) -> str:
 
 def _record(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list[list[Text]]:
     rows = zip_longest(*columns, fillvalue="")
-    return [["Trick", *header], *([str(number), *row] for number, row in enumerate(rows))]
+    numbered: list[list[Text]] = [[str(number), *row] for number, row in enumerate(rows)]
+    return [["Trick", *header], *numbered]
 
 
 def _blank_record(header: Sequence[str], given: Sequence[Sequence[str]], tricks: int) -> Form:
