@@ -18,6 +18,7 @@ from drunkard_reports.formats.svg import inline_svg
 from drunkard_reports.replay import Replay
 
 _LONGEST_SHORT_CELL, _LONGEST_UNBROKEN_WORD = 9, 24
+_FORMULA_AND_STOP = re.compile(r"<math(?:(?!</math>).)*</math>[.,;:?)]+")
 _TEX_PAIRS = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
 
 
@@ -87,7 +88,9 @@ def _span(span: Span) -> str:
 
 def _text(text: Text, basis: Basis | None = None) -> Markup:
     mark = Markup(' <span class="basis {0}">{0}</span>').format(basis) if basis else ""
-    return Markup().join([*map(_span, spans(text)), mark])
+    written = Markup().join([*map(_span, spans(text)), mark])
+    # Or a full stop could begin a line.
+    return Markup(_FORMULA_AND_STOP.sub(r'<span class="short">\g<0></span>', str(written)))
 
 
 def _table(table: Table) -> Markup:

@@ -53,7 +53,8 @@ def _shuffle(game: Game, trick: Trick, seat: int) -> str:
 
 def _battles(game: Game, trick: Trick) -> Iterator[str]:
     """Who tied with which card, and why a card was best that was not the highest."""
-    rules, tied_before = game.rules, []
+    rules = game.rules
+    tied_before: list[int] = []
     for number, battle in enumerate(trick.battles, 1):
         cards = tuple(battle.values())
         best = rules.best_card(cards)

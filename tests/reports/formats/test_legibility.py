@@ -87,6 +87,13 @@ def test_a_part_of_a_page_brings_the_font_only_if_it_needs_it():
     assert fragment([Paragraph("<math>")]) == "<p>&lt;math&gt;</p>"
 
 
+def test_a_full_stop_stays_on_the_line_of_its_formula(show):
+    page = show(Paragraph((Math("a + b", ""), ".")), Paragraph(Math("a + b", "")))
+    page.add_style_tag(content="p { width: 1px; }")
+    with_stop, alone = boxes(page, "main p")
+    assert with_stop["height"] == alone["height"]
+
+
 def test_the_orders_that_head_the_tactical_table_stand_apart(show):
     page = show(*explain(drunkard.Rules(), "tactical").blocks)
     heads = boxes(page.locator("table:has(th code)").first, "th code")
