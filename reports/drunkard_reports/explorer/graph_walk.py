@@ -206,7 +206,7 @@ def _card_count(rules: Rules, fields: Fields) -> str:
 
 
 def walk(request: Request) -> Reply:
-    fields, rules = FIELDS | dict(request.fields), request.rules
+    fields, rules = request.fields, request.rules
     if fields["rule"] not in ("on", "off"):
         raise InputError(f"the rule is on or off, and not {quoted(fields['rule'])}")
     cards = _card_count(rules, fields)

@@ -120,7 +120,7 @@ def page(browser, address):
 
 def part(page, name):
     ready = page.locator(f'[data-part="{name}"][aria-busy="false"]')
-    ready.wait_for()
+    ready.wait_for(state="attached")
     return ready
 
 
