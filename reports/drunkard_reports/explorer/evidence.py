@@ -3,7 +3,7 @@
 All work is counted, and none is timed, so one address gives one answer on any device.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from drunkard import Rules, Simulation, Verdict, simulate
@@ -16,10 +16,10 @@ from drunkard.questions.starting import starts_of
 from drunkard_proofs.command_line import command_line
 from drunkard_reports.explorer.reply import Reply, Request, too_large
 
-_TRIAL_GAMES, _MOST_GAMES = 400, 20_000
+_TRIAL_GAMES, _MOST_GAMES = 1000, 20_000
 _TRICKS_IN_A_SAMPLE = 10**7
-_PYTHON_IS_SLOWER = 20
-_CHECK_SIZE = 1
+_PYTHON_IS_SLOWER = 50
+_CHECK_SIZE = 4
 """As seconds of a computer. It sets how many deals or positions are tried, and no clock is read."""
 
 
@@ -28,11 +28,13 @@ def _one_digit(number: float) -> int:
 
 
 def _played(rules: Rules, deal: str | None, games: int, **options: Any) -> Simulation:
-    if choose(rules, "rows", "sample") == PYTHON:
+    # Even a few games go to the fastest engine, since the page asks for many such samples.
+    if (engine := choose(rules, "rows", "sample")) == PYTHON:
         games = max(_TRIAL_GAMES, games) // _PYTHON_IS_SLOWER
     # A game's length grows as the square of the deck.
     tricks = min(limits.BROWSER_TRICKS, max(1000, _one_digit(4 * rules.deck.size**2)))
-    return simulate(rules, deal, any_order=bool(deal), games=games, max_tricks=tricks, **options)
+    options |= {"games": games, "max_tricks": tricks, "engine": engine.name}
+    return simulate(rules, deal, any_order=bool(deal), **options)
 
 
 @lru_cache(maxsize=256)
@@ -49,10 +51,8 @@ def sample_of(request: Request, hands: str | None = None) -> Simulation:
     # A loop is mostly proven long before the limit.
     tricks += first.max_tricks * (first.undecided + first.endless // 10)
     games = _one_digit(min(_MOST_GAMES, _TRICKS_IN_A_SAMPLE * first.games / max(1, tricks)))
-    doing = f"Playing {counted(games, 'game')}"
-    return _played(
-        request.rules, hands, games, progress=lambda done, total: request.report(doing, done, total)
-    )
+    progress = partial(request.report, f"Playing {counted(games, 'game')}")
+    return _played(request.rules, hands, games, progress=progress)
 
 
 def sample_command(sample: Simulation) -> str:
@@ -64,9 +64,11 @@ def sample_command(sample: Simulation) -> str:
 
 @lru_cache(maxsize=64)
 def verdict_of(request: Request) -> Verdict:
+    progress = partial(request.report, "Looking for an endless game, or a proof that there is none")
+
     def checked(deal: str | None) -> Verdict:
-        request.report("Looking for an endless game, or a proof that there is none", 0, 0)
-        starts, alone = starts_of(request.rules, deal), Execution(threads=1)
+        progress(0, 0)
+        starts, alone = starts_of(request.rules, deal), Execution(threads=1, progress=progress)
         return Check(starts, _CHECK_SIZE, lambda: False, 0, "auto", alone, rounds=1).verdict()
 
     verdict = checked(None)

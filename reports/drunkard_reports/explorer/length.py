@@ -64,11 +64,13 @@ def length(request: Request) -> Reply:
     details: list[Block] = [outcome_table(sample), *sample_caveats(sample)]
     if sample.lengths:
         headline = capitalised(_usual_time(sample))
-        half, most = (max(1, _minutes(sample.percentiles[share])) for share in (50, 90))
+        half, most, unit = sample.percentiles[50], sample.percentiles[90], "trick"
+        if _minutes(half):
+            half, most, unit = _minutes(half), _minutes(most), "minute"
         which = "half of those that ended" if _unfinished(sample) else "half"
         told = (
-            f"Of {games}, {which} were over within about {counted(half, 'minute')}, and nine in "
-            f"ten within {most:,}. That is at {DEFAULT_PACE} seconds a trick."
+            f"Of {games}, {which} were over within about {counted(half, unit)}, and nine in ten "
+            f"within {most:,}. A trick is taken to last {DEFAULT_PACE} seconds."
         )
         details[:0] = [length_figure(sample), Paragraph(length_sentence(sample), "sampled")]
     else:
