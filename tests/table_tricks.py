@@ -83,7 +83,7 @@ class Points:
 
 def reads_constants(table):
     def strength(seat):
-        return math.floor(Points.of(cards[seat])) + (BONUS[seat] if seat in BONUS else 0) % 2
+        return math.floor(Points.of(cards[seat])) + (seat in BONUS and BONUS[seat]) % 2
 
     cards = [-1] * table.players
     for seat in reversed(holders(table)):

@@ -18,7 +18,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The files that stand for a user's own in examples and messages, or for any engine.
 MADE_UP = {
     *("coin_race.py", "games.py", "low_wins.py", "mygame.py", "odd_first.py", "race.py"),
-    *("YOUR_GAME.py", "backends/compiled/NAME/engine.py"),
+    *("three_ties.py", "YOUR_GAME.py", "backends/compiled/NAME/engine.py"),
 }
 
 

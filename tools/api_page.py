@@ -34,7 +34,7 @@ CHAPTERS = {
         "tactical Tactical tactical_play TacticalGame tactical_reply Reply blackjack Blackjack"
     ),
     "Documents": "report explain",
-    "Games of your own": "TableGame TrickTable CountedPosition Model CardGame Chance End Table",
+    "Games of your own": "TableGame TrickTable TablePosition Model CardGame Chance End Table",
     "Numbers, rows and errors": "Bounds Interval records InputError LimitError",
 }
 

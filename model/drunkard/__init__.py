@@ -44,7 +44,7 @@ _MODULES = {
     "games.cards": "CardGame Position Trick",
     "games.deck": "Deck",
     "games.table.game": "TableGame",
-    "games.table.trick_table": "CountedPosition TrickTable",
+    "games.table.trick_table": "TablePosition TrickTable",
     "games.tactical.game": "TacticalGame",
     "games.tactical.replies": "Reply",
     "games.war.pickup": "Table",
@@ -88,7 +88,7 @@ if TYPE_CHECKING:
     from drunkard.games.deck import Deck as Deck
     from drunkard.games.table.game import TableGame as TableGame
     from drunkard.games.table.trick_table import (
-        CountedPosition as CountedPosition,
+        TablePosition as TablePosition,
         TrickTable as TrickTable,
     )
     from drunkard.games.tactical.game import TacticalGame as TacticalGame

@@ -20,7 +20,7 @@ from drunkard.core.trial import Needs
 from drunkard.games.cards import CardGame, Position, Trick
 from drunkard.games.table.luck import may_have_luck
 from drunkard.games.table.references import references
-from drunkard.games.table.trick_table import CountedPosition, MisuseError, TrickTable
+from drunkard.games.table.trick_table import MisuseError, TablePosition, TrickTable
 
 
 class TrickError(InputError):
@@ -67,14 +67,14 @@ class TableGame(CardGame):
                 f'"{self.show(state)}": {cause}'
             ) from error
 
-    def show(self, state: Position | CountedPosition) -> str:
-        if not isinstance(state, CountedPosition):
+    def show(self, state: Position | TablePosition) -> str:
+        if not isinstance(state, TablePosition):
             return super().show(state)
         counters = " ".join(map(str, state.counters))
         return f"{super().show(Position(state.piles))} (counters {counters})"
 
-    def _check_state(self, state: Position | CountedPosition) -> None:
-        super()._check_state(Position(state.piles) if isinstance(state, CountedPosition) else state)
+    def _check_state(self, state: Position | TablePosition) -> None:
+        super()._check_state(Position(state.piles) if isinstance(state, TablePosition) else state)
 
     @cached_property
     def _needs_in_trial(self) -> Needs:

@@ -16,7 +16,7 @@ MOST_COUNTED = 10**15
 MOST_SIDES = 1000
 
 
-class CountedPosition(NamedTuple):
+class TablePosition(NamedTuple):
     """A `TableGame` between two tricks, while any counter is not 0. Otherwise it is a `Position`.
 
     Attributes:
@@ -205,7 +205,7 @@ class TrickTable:
         while self._counters and not self._counters[-1]:
             self._counters.pop()
         piles, counters = tuple(map(tuple, self._piles)), tuple(self._counters)
-        after: Any = CountedPosition(piles, counters) if counters else Position(piles)
+        after: Any = TablePosition(piles, counters) if counters else Position(piles)
         end, holders = self._declared, [seat for seat, pile in enumerate(piles) if pile]
         if not end and len(holders) < 2:
             end = End(holders[0] if holders else None)

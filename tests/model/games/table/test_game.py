@@ -7,7 +7,7 @@ import pytest
 
 import drunkard
 import table_tricks as tricks
-from drunkard import CountedPosition, End, InputError, Position, ask, census, odds, play
+from drunkard import End, InputError, Position, TablePosition, ask, census, odds, play
 from drunkard.core.chain import explore
 from drunkard.core.chance import SeededChance
 from drunkard.games.dealing import Dealing
@@ -28,7 +28,7 @@ def test_a_shuffled_table_has_the_odds_of_random_pickup():
 
 def test_the_third_war_wins_whoever_holds_the_cards():
     game, chance = game_of(tricks.three_wars_win, deck="2x4"), SeededChance(0)
-    trick = game.step(CountedPosition(((1, 0), (1, 0)), (2, 2)), chance)
+    trick = game.step(TablePosition(((1, 0), (1, 0)), (2, 2)), chance)
     assert trick.after.piles == ((0,), (0,))
     assert trick.end == End(trick.after.counters.index(3))
     assert odds(game, "1 1 / 1 1").wins == (Fraction(1, 2), Fraction(1, 2))

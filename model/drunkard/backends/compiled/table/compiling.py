@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from inspect import getclosurevars
 from typing import Any
 
@@ -50,17 +51,19 @@ _CHECK_TYPES = _compiler_pass("drunkard_check_types", guards.refuse_unlike_types
 
 class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
-        """numba takes the first of these that compiles."""
-        return [self._pipeline(short_lists=True), self._pipeline(short_lists=False)]
-
-    def _pipeline(self, short_lists: bool) -> Any:
         passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         passes.add_pass_after(_PREPARE, untyped_passes.IRProcessing)
-        if short_lists:
-            passes.add_pass_after(_SHORT_LISTS, _PREPARE)
         passes.add_pass_after(_CHECK_TYPES, typed_passes.NopythonTypeInference)
         passes.finalize()
-        return passes
+        return [passes]
+
+
+class _CompilerWithShortLists(_Compiler):
+    def define_pipelines(self) -> Any:
+        [passes] = super().define_pipelines()
+        passes.add_pass_after(_SHORT_LISTS, _PREPARE)
+        passes.finalize()
+        return [passes]
 
 
 def compile_trick(trick: Callable[[Any], object], players: int) -> CompiledTrick:
@@ -73,9 +76,11 @@ def compile_trick(trick: Callable[[Any], object], players: int) -> CompiledTrick
         return outcome(table)
 
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return numba.njit((GAME_TYPE,), pipeline_class=_Compiler, boundscheck=True, **options)(
-        one_trick
-    )
+    jit = partial(numba.njit, (GAME_TYPE,), boundscheck=True, **options)
+    try:
+        return jit(pipeline_class=_CompilerWithShortLists)(one_trick)
+    except errors.TypingError:
+        return jit(pipeline_class=_Compiler)(one_trick)
 
 
 def reason_in_a_line(error: Exception) -> str:

@@ -51,13 +51,13 @@ _HIDDEN_EFFECTS = {
 }
 
 
-def refuse_hidden_effects(function: Any, code: Code) -> None:
+def refuse_hidden_effects(function: Any, called: Node) -> None:
     for instruction in dis.get_instructions(function):
         if reason := _HIDDEN_EFFECTS.get(instruction.opname):
-            raise refusal(reason, code)
+            raise refusal(reason, called)
         is_enclosed = instruction.argval in function.__code__.co_freevars
         if instruction.opname == "STORE_DEREF" and is_enclosed:
-            raise refusal("it changes a `nonlocal` variable", code)
+            raise refusal("it changes a `nonlocal` variable", called)
 
 
 def guard_variables(code: Code) -> None:
@@ -71,8 +71,9 @@ def guard_variables(code: Code) -> None:
     for block in code.blocks.values():
         unguarded, block.body = block.body, []
         for statement in unguarded:
+            is_read_now = statement not in read_later and not hasattr(statement, "only_saves")
             for variable in variables_read(statement):
-                if variable.name in is_set and statement not in read_later:
+                if variable.name in is_set and is_read_now:
                     block.body += call(block, require, is_set[variable.name])
             block.body.append(statement)
             if isinstance(statement, ir.Assign) and statement.target.name in is_set:

@@ -38,6 +38,27 @@ class _Reader(interpreter.Interpreter):  # type: ignore[misc]
             return self.current_scope.get_or_define(name, self.loc)
         return super().get(name)
 
+    def op_LOAD_FAST_AND_CLEAR(self, *arguments: Any, **named: Any) -> None:  # noqa: N802
+        """From Python 3.12 on, a comprehension saves its variable, which need not have been set."""
+        super().op_LOAD_FAST_AND_CLEAR(*arguments, **named)
+        self.current_block.body[-1].only_saves = True
+
+
+def _read(function: Any) -> Code:
+    # A user's `try` is refused, so any handlers are those that Python adds, and they only clean up.
+    plain = FunctionType(
+        function.__code__.replace(co_exceptiontable=b""),
+        function.__globals__,
+        argdefs=function.__defaults__,
+        closure=function.__closure__,
+    )
+    plain.__kwdefaults__ = function.__kwdefaults__
+    identity = bytecode.FunctionIdentity.from_function(plain)
+    identity.is_generator = False  # or numba would look for a generator's handler
+    code = _Reader(identity).interpret(bytecode.ByteCode(identity))
+    postproc.PostProcessor(code).run()
+    return code
+
 
 def flatten(code: Code) -> None:
     for _ in range(_MOST_CALLS):
@@ -125,10 +146,8 @@ def _inline(code: Code, block: Node, at: int, function: Any) -> list[Node]:
     callers = getattr(block.body[at], "callers", ())
     if function.__code__ in callers and not _is_stand_in(function):
         raise refusal(f"`{function.__name__}` calls itself", block.body[at])
-    identity = bytecode.FunctionIdentity.from_function(function)
-    callee = _Reader(identity).interpret(bytecode.ByteCode(identity))
-    postproc.PostProcessor(callee).run()
-    guards.refuse_hidden_effects(function, callee)
+    guards.refuse_hidden_effects(function, block.body[at])
+    callee = _read(function)
     guards.guard_variables(callee)
     if isgeneratorfunction(function):
         _fold(callee, _fold_for(code, block, at))

@@ -42,6 +42,7 @@ class _ListType(types.SimpleIterableType):  # type: ignore[misc]
     mutable = True
 
 
+_WHOLE = types.Integer | types.Boolean
 _ITERATOR = _IteratorType("iter(list of whole numbers)", types.int64)
 _LIST = _ListType("list of whole numbers", _ITERATOR)
 
@@ -114,13 +115,20 @@ def _new(address: Any) -> ShortList:
     return _list_in(address, slot)
 
 
+def _whole(item: Word) -> Word:
+    """It does not compile for a float, or for what may be None."""
+
+
+@overload(_whole, strict=False, jit_options=INLINED)  # type: ignore[untyped-decorator]
+def _whole_for(item: Any) -> Any:
+    return (lambda item: signed(item)) if isinstance(item, _WHOLE) else None
+
+
 @inlined
 def _append(items: ShortList, item: Word) -> None:
     length = len(items)
     require(length < LIST_LENGTH)
-    game_of(items._address).lists[items._slot, length] = (
-        item | 0
-    )  # the `|` does not compile for a float
+    game_of(items._address).lists[items._slot, length] = _whole(item)
     game_of(items._address).list_lengths[items._slot] = length + 1
 
 
@@ -139,14 +147,14 @@ _stands_for("append")(lambda items, item: _append(items, item))
 _stands_for("copy")(lambda items: items[:])
 
 
-@_stands_for(operator.getitem, types.Integer | types.Boolean | types.Optional)
+@_stands_for(operator.getitem, _WHOLE | types.Optional)
 def _item(items: ShortList, index: Word) -> Word:
     return game_of(items._address).lists[items._slot, _place(items, index)]
 
 
 @_stands_for(operator.setitem)
 def _set_item(items: ShortList, index: Word, item: Word) -> None:
-    game_of(items._address).lists[items._slot, _place(items, index)] = item | 0
+    game_of(items._address).lists[items._slot, _place(items, index)] = _whole(item)
 
 
 @_stands_for(operator.getitem, types.SliceType)

@@ -35,6 +35,11 @@ def _list(items: Any = ()) -> Any:
     return [item for item in items]  # noqa: C416
 
 
+def _next(items: Any) -> Any:
+    """It serves only a generator, which has been turned into a list."""
+    return items[0]
+
+
 def _reversed(items: Any) -> Any:
     return list(items)[::-1]
 
@@ -64,6 +69,7 @@ STAND_INS: dict[object, Callable[..., Any]] = {
     any: _any,
     all: _all,
     list: _list,
+    next: _next,
     sum: _sum,
     reversed: _reversed,
     sorted: _sorted,
@@ -91,6 +97,7 @@ class Fold(NamedTuple):
 
 AS_A_LIST = Fold(None, lambda so_far, item: so_far.append(item))
 FOLDS: dict[object, Fold] = {
+    next: AS_A_LIST._replace(is_done=lambda so_far: True),
     sum: Fold((0,), lambda so_far, item: (so_far[0] + item,)),
     any: Fold((False,), lambda _, item: (bool(item),), lambda so_far: so_far[0]),
     all: Fold((True,), lambda _, item: (bool(item),), lambda so_far: not so_far[0]),
