@@ -12,6 +12,7 @@ from drunkard import Bounds, Deck, InputError, Interval, Rules
 from drunkard.base.display import Record
 from drunkard.base.errors import Argument, quoted, suggest
 from drunkard.base.wording import switch_value
+from drunkard.games.naming import write_rank
 
 Answer: TypeAlias = Mapping[str, Any]
 
@@ -124,6 +125,8 @@ def _cells(key: str, value: Any) -> Record:
             parts = [_cells(f"{key}_{name}", part) for name, part in value.items()]
         case [*_] if key.endswith(_BY_SEAT):
             parts = [_cells(f"{key}_{seat}", part) for seat, part in enumerate(value, 1)]
+        case [*_] if key.startswith("final_piles"):  # as in a deal, since `;` may part cells
+            return {key: " ".join(map(write_rank, value))}
         case [*_]:
             return {key: "; ".join(map(str, value))}
         case _:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 
 import numpy as np
 
@@ -13,10 +14,10 @@ from drunkard.backends.compiled.shared.dealer import (
     shuffled_rows,
 )
 from drunkard.backends.compiled.shared.jit import Array
-from drunkard.backends.compiled.shared.results import OUTCOME, PERIOD, TRICKS
+from drunkard.backends.compiled.shared.results import BATTLES, OUTCOME, PERIOD, PILES, TRICKS
 from drunkard.backends.registry import Engine
 from drunkard.backends.tally import Tally
-from drunkard.core.runs import ENDLESS, Run
+from drunkard.core.runs import ENDLESS, EndedRun, Run
 from drunkard.games.cards import Position
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.deadlock import can_deadlock
@@ -65,6 +66,7 @@ def play_positions(
     max_tricks: int,
     seeds: Sequence[int],
     deadlocks: bool,
+    final_piles: bool,
 ) -> list[Run]:
     """The game of each opening position."""
     sizes = np.array([list(map(len, start.piles)) for start in starts])
@@ -73,11 +75,24 @@ def play_positions(
     cards = chain.from_iterable(pile for start in starts for pile in start.piles)
     rows[np.arange(rows.shape[1]) < totals[:, None]] = np.fromiter(cards, np.int16)
     kernel, luck = engine.works["replay"](), np.array(seeds, np.uint64)
-    results = kernel.play_deals(rules, rows, sizes, max_tricks, luck, deadlocks=deadlocks)
-    return list(map(Run._make, results.tolist()))
+    results = kernel.play_deals(
+        rules, rows, sizes, max_tricks, luck, deadlocks=deadlocks, final_piles=final_piles
+    )
+    return list(
+        map(partial(_with_piles, sizes.shape[1]) if final_piles else Run._make, results.tolist())
+    )
 
 
-def tally(rows: Array, results: Array) -> Tally:
+def _with_piles(seats: int, result: list[int]) -> Run:
+    played = Run._make(result[:PILES])
+    if played.outcome >= ENDLESS:
+        return played
+    cards = iter(result[PILES + seats :])
+    piles = [tuple(islice(cards, size)) for size in result[PILES : PILES + seats]]
+    return EndedRun.of(played, Position(tuple(piles)))
+
+
+def tally(rows: Array, results: Array, disputes: bool = False) -> Tally:
     outcomes, tricks = results[:, OUTCOME], results[:, TRICKS]
     counts = _counted(outcomes)
     longest = {}
@@ -86,7 +101,8 @@ def tally(rows: Array, results: Array) -> Tally:
         longest[outcome] = (int(tricks[game]), tuple(rows[game].tolist()))
     lengths = _counted(tricks[outcomes < ENDLESS])
     periods = _counted(results[:, PERIOD][outcomes == ENDLESS])
-    return Tally(counts, longest, lengths, periods, len(rows))
+    further = (results[:, BATTLES] - tricks)[outcomes < ENDLESS] if disputes else tricks[:0]
+    return Tally(counts, longest, lengths, periods, len(rows), _counted(further))
 
 
 def _counted(values: Array) -> Counter[int]:

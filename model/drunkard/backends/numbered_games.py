@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, cast
 
 from drunkard.backends import python
 from drunkard.backends.registry import PYTHON, Engine
-from drunkard.backends.tally import Tally, TallyJob
+from drunkard.backends.tally import Tally, TallyJob, has_disputes
 from drunkard.base.clock import CLOCK
 from drunkard.core.chance import game_seed
 from drunkard.core.runs import ENDLESS, UNKNOWN, Run
@@ -41,7 +41,7 @@ class _Batch(Protocol):
         /,
     ) -> Any: ...
 
-    def tally(self, rows: Any, results: Any, /) -> Tally: ...
+    def tally(self, rows: Any, results: Any, disputes: bool, /) -> Tally: ...
 
 
 class Loops(NamedTuple):
@@ -122,7 +122,7 @@ class Games(TallyJob):
         return self.games(chunk * self.step, min(self.step, self.count - chunk * self.step))
 
     def tally(self, played: Played) -> Tally:
-        return self._batch.tally(*played)
+        return self._batch.tally(*played, self.seed is not None and has_disputes(self.model))
 
     def run(self, chunk: int) -> Tally:
         return self.tally(self.chunk_games(chunk))

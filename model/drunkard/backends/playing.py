@@ -34,17 +34,19 @@ def play_states(
     max_tricks: int | None,
     seeds: Sequence[int],
     deadlocks: bool = False,
+    final_piles: bool = False,
 ) -> Iterator[tuple[Run, Engine]]:
     """Each game, with the engine that played it. A kernel may take over at the first long one.
 
     With `deadlocks`, for rules that can have them, a game stops at one: endless, with period 0.
     A kernel may play on for a while before it notices.
+    With `final_piles`, a game that ends is an `EndedRun` from a kernel too.
     """
     limit = patience = max_tricks or most_tricks(engine, model)
     if engine != PYTHON:
         with CLOCK.paused():
             from drunkard.backends.array_batch import play_positions
-        runs = play_positions(engine, model, states, limit, seeds, deadlocks)
+        runs = play_positions(engine, model, states, limit, seeds, deadlocks, final_piles)
         yield from zip(runs, repeat(engine))
         return
     if engine.hands_over:
@@ -54,7 +56,7 @@ def play_states(
         if played.outcome == UNKNOWN and patience < limit:
             kernel = choose(model, "replay")
             yield from play_states(
-                kernel, model, states[done:], max_tricks, seeds[done:], deadlocks
+                kernel, model, states[done:], max_tricks, seeds[done:], deadlocks, final_piles
             )
             return
         yield played, engine

@@ -32,9 +32,9 @@ def play(
     return [played for played, _ in games]
 
 
-def tally(rows: list[Row], runs: list[Run]) -> Tally:
+def tally(rows: list[Row], runs: list[Run], disputes: bool = False) -> Tally:
     counts = Tally(covered=len(rows))
-    for row, (outcome, steps, _, period) in zip(rows, runs, strict=True):
+    for row, (outcome, steps, battles, period) in zip(rows, runs, strict=True):
         length = 0 if outcome == ENDLESS else steps  # as from the kernels, which skip lead-ins
         counts.outcomes[outcome] += 1
         if outcome not in counts.longest or length > counts.longest[outcome][0]:
@@ -43,6 +43,8 @@ def tally(rows: list[Row], runs: list[Run]) -> Tally:
             counts.periods[period] += 1
         elif outcome != UNKNOWN:
             counts.lengths[steps] += 1
+            if disputes:
+                counts.disputes[battles - steps] += 1
     return counts
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from drunkard.base.errors import InputError
 from drunkard.core.machine import machine
-from drunkard.core.model import name_of
+from drunkard.core.model import Model, name_of
 from drunkard.core.runs import ENDLESS
 from drunkard.core.starts import Row, Starts
-from drunkard.games.abilities import can_be_stored
+from drunkard.games.abilities import can_be_stored, plays_tricks_of_drunkard
 from drunkard.jobs.running import Execution, Job
 
 
@@ -25,6 +25,8 @@ class Tally:
     periods: Counter[int] = field(default_factory=Counter)
     covered: int = 0
     """The deals accounted for, or the final positions in a backward search."""
+    disputes: Counter[int] = field(default_factory=Counter)
+    """The games that ended, by their disputes. Games whose disputes nobody counted are missing."""
 
     def __add__(self, later: "Tally") -> "Tally":
         longest, lengths = dict(self.longest), self.lengths.copy()
@@ -38,6 +40,7 @@ class Tally:
             lengths,
             self.periods + later.periods,
             self.covered + later.covered,
+            self.disputes + later.disputes,
         )
 
     def example(self, starts: Starts, outcome: int | None) -> str | None:
@@ -53,13 +56,21 @@ class Tally:
     def to_json(self) -> object:
         tables = ("outcomes", "longest", "lengths", "periods")
         stored = {name: sorted(getattr(self, name).items()) for name in tables}
+        if self.disputes:
+            stored["disputes"] = sorted(self.disputes.items())
         return {**stored, "covered": self.covered}
 
     @staticmethod
     def from_json(stored: Any) -> "Tally":
         counts = {name: Counter(dict(stored[name])) for name in ("outcomes", "lengths", "periods")}
+        counts["disputes"] = Counter(dict(stored.get("disputes", ())))
         longest = {outcome: (tricks, tuple(row)) for outcome, (tricks, row) in stored["longest"]}
         return Tally(**counts, longest=longest, covered=stored["covered"])
+
+
+def has_disputes(game: Model) -> bool:
+    """Whether a trick can have further battles. Each of them counts as one dispute."""
+    return plays_tricks_of_drunkard(game) and game.tie == "dispute" and not game.deck.distinct
 
 
 @dataclass(frozen=True)

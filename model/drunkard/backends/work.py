@@ -53,10 +53,12 @@ class ReplaysDeals(PlaysRows[_Game], Protocol[_Game]):
         seeds: Array,
         lead_ins: bool = True,
         deadlocks: bool = False,
+        final_piles: bool = False,
     ) -> Array:
         """The same with lead-ins, for piles of any sizes. It draws its luck as the model does.
 
         With `deadlocks`, a game stops at one, and is endless with period 0.
+        With `final_piles`, each row goes on as shared/results.py says.
         """
 
 

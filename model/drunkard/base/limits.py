@@ -37,6 +37,7 @@ MOVES = 6_000_000  # the ways in which a step can go, over all positions
 MIXED_TRICK_WAYS = 100_000  # in which one trick can go with mixed piles, the orders aside
 GRAPH_POSITIONS = 500_000
 GRAPH_POSITIONS_WITH_LUCK = 10_000  # or with choices
+GRAPH_HANDS = 2000  # the same with mixed piles, where a position has many more moves
 CERTIFIED_MOVES = 1_500_000  # of a game whose positions go into a certificate
 CERTIFIED_CHARACTERS = 40_000_000  # in those positions, as the checker reads 48 MB
 POSITIONS_AGAINST_RANDOM = 20_000  # for best play against a random opponent

@@ -21,6 +21,18 @@ class Run(NamedTuple):
     period: int = 0
 
 
+class EndedRun(Run):
+    """A run that also knows its last state. It is still a row of four numbers, as from a kernel."""
+
+    last: Any = None
+
+    @classmethod
+    def of(cls, played: Run, last: Any) -> "EndedRun":
+        ended = cls(*played)
+        ended.last = last
+        return ended
+
+
 def run(model: Model, start: Any, max_steps: int, seed: int = 0) -> Run:
     """A repeat is a loop only if no chance came between."""
     game, chance, state, counted = machine(model), SeededChance(seed), start, 0
@@ -34,7 +46,8 @@ def run(model: Model, start: Any, max_steps: int, seed: int = 0) -> Run:
                 raise game.undeclared(chance.chooser)
             seen, last_chance, entry, next_mark = {}, steps, state, REMEMBERED_STEPS
         if step.end:
-            return Run(DRAW if step.end.winner is None else step.end.winner, steps, counted)
+            outcome = DRAW if step.end.winner is None else step.end.winner
+            return EndedRun.of(Run(outcome, steps, counted), state)
         if (earlier := seen.get(state)) is not None:
             period = steps - earlier
             if next_mark > REMEMBERED_STEPS:

@@ -16,9 +16,13 @@ _TITLES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"} | dict(
 )
 
 
+def write_rank(name: str) -> str:
+    return name if name.isalnum() else json.dumps(name, ensure_ascii=False)
+
+
 @lru_cache(maxsize=32)
 def _spellings(ranks: tuple[str, ...]) -> list[str]:
-    return [name if name.isalnum() else json.dumps(name, ensure_ascii=False) for name in ranks]
+    return list(map(write_rank, ranks))
 
 
 def write_pile(deck: Deck, pile: Iterable[Card]) -> str:

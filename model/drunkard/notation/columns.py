@@ -116,6 +116,8 @@ def columns_of(lexicon: Lexicon, table: Table, hints: Hints) -> list[Column]:
         columns = _named(columns, hints.columns)
     elif table.header and columns[0].shape <= Shape.SINGLE and not labels[0]:
         del columns[0]  # a data frame's index
+    if not hints.columns:  # our own answers have these beside the deal
+        columns = [column for column in columns if not column.label.startswith("final_piles")]
     if _has_a_card_a_cell(columns):
         columns = _by_owner(columns, hints) if table.header else _as_one(columns)
     return [column for column in columns if column.filled]

@@ -16,7 +16,7 @@ from drunkard.games.naming import write_pile
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import pickups_of
 from drunkard.notation.reading import DealSource, as_deal
-from drunkard.questions.play import Game
+from drunkard.questions.play import Game, named_piles
 from drunkard.questions.starting import starts_of
 
 
@@ -113,6 +113,7 @@ def _line(rules: Rules, chain: Chain) -> Game:
     if state >= 0:
         return replace(game, lead_in=seen[state], period=len(seen) - seen[state])
     game = replace(game, outcome="draw", tricks=len(seen), battles=battles)
+    game = replace(game, final_piles=named_piles(rules, played.after))
     return game if state == chain.end_state(None) else replace(game, outcome="win", winner=-state)
 
 

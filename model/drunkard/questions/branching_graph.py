@@ -12,6 +12,7 @@ from drunkard.core.machine import Machine, machine
 from drunkard.core.model import Model
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End, PlainStep
+from drunkard.games.abilities import has_mixed_piles
 from drunkard.games.cards import CardGame, Position
 from drunkard.games.naming import write_deal, write_hands
 from drunkard.questions.graph_result import Cycle, StateGraph
@@ -19,8 +20,9 @@ from drunkard.questions.graph_result import Cycle, StateGraph
 
 def branching_graph(starts: Starts) -> StateGraph:
     model = starts.model
+    room = limits.GRAPH_HANDS if has_mixed_piles(model) else limits.GRAPH_POSITIONS_WITH_LUCK
     try:
-        chain = explore(starts, limits.GRAPH_POSITIONS_WITH_LUCK)
+        chain = explore(starts, room)
     except LimitError as error:
         smaller = ("Use a smaller ", Argument("deck"), ", such as 4x1, or a deal of a few cards. ")
         raise LimitError(
@@ -29,10 +31,12 @@ def branching_graph(starts: Starts) -> StateGraph:
             *(Question("export"), " and ", Question("odds"), " reach larger games, and "),
             *(Question("simulate"), " samples any"),
         ) from None
-    states: StateGraph = nx.DiGraph(rules=model, deal=starts.text)
+    states: StateGraph = nx.DiGraph(rules=starts.game, deal=starts.text)
     names = _add_nodes(states, chain)
     for state, (moves, seat) in enumerate(zip(chain.moves, chain.choosers, strict=True)):
-        chosen = {"chooser": seat + 1} if seat is not None and len(moves) > 1 else {}
+        chosen: dict[str, object] = {}
+        if seat is not None and len(moves) > 1:
+            chosen["chooser"] = seat + 1
         states.nodes[names[state]].update(chosen)
         for target, share in moves.items():
             states.add_edge(names[state], names[target], **(chosen or {"probability": share}))
@@ -82,7 +86,8 @@ def _cycles(states: StateGraph, deals: dict[str, Any]) -> tuple[Cycle, ...]:
     reaching, cycles = _deals_reaching(states, groups), []
     nearest = _nearest_deals(states, list(deals))
     order = {name: place for place, name in enumerate(nearest)}
-    for group, members in groups.nodes(data="members"):
+    for group, node in groups.nodes.items():
+        members: set[str] = node["members"]
         entry = min(members, key=order.__getitem__)
         if len(members) > 1 or states.has_edge(entry, entry):
             loop = _shortest_loop(states.subgraph(members), entry)

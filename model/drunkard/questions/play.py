@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
+from itertools import zip_longest
 from typing import Any, Generic, Literal
 
 from drunkard.backends.playing import play_states
@@ -11,7 +12,7 @@ from drunkard.base.errors import Argument, InputError
 from drunkard.core.chance import Dealer, SeededChance
 from drunkard.core.machine import machine
 from drunkard.core.model import Model
-from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN, Run
+from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN, EndedRun, Run
 from drunkard.games.cards import CardGame
 from drunkard.games.deck import Pile
 from drunkard.games.war.deadlock import can_deadlock, deadlocking_card
@@ -41,6 +42,8 @@ class Game(Displayable, Generic[AnyGame]):
         names: The players' names, where the deal gave any.
         choices: In a game of best play, the order in which each table was picked up.
         engine: The engine that was used.
+        final_piles: In a card game that ends, the names of the ranks that each seat is left with,
+            top card first. A side pile lies under the pile. Otherwise it is None.
     """
 
     rules: AnyGame = field(repr=False)
@@ -57,6 +60,7 @@ class Game(Displayable, Generic[AnyGame]):
     names: tuple[str | None, ...] = field(default=(), repr=False)
     choices: tuple[Pile, ...] = field(default=(), repr=False)
     engine: str = field(default="python", repr=False, compare=False)
+    final_piles: tuple[tuple[str, ...], ...] | None = field(default=None, repr=False, compare=False)
 
     @property
     def deal(self) -> str:
@@ -136,7 +140,7 @@ def play_from(
     chosen = choose(model, "replay", engine=engine, games=0)
 
     def within(limit: int | None) -> Game[Any]:
-        [(played, by)] = play_states(chosen, model, [start], limit, [seed])
+        [(played, by)] = play_states(chosen, model, [start], limit, [seed], final_piles=True)
         return as_game(model, start, played, seed, by)
 
     if model.deterministic or not can_deadlock(model):
@@ -179,8 +183,19 @@ def as_game(
     if played.outcome == UNKNOWN:
         return Game(model, start, "unknown", tricks=played.steps, **known)
     known["tricks"] = played.steps
+    if isinstance(played, EndedRun):
+        known["final_piles"] = named_piles(model, played.last)
     if unit := machine(model).counted:
         known[unit] = played.counted
     if played.outcome == DRAW:
         return Game(model, start, "draw", **known)
     return Game(model, start, "win", winner=played.outcome + 1, **known)
+
+
+def named_piles(game: Model, position: Any) -> tuple[tuple[str, ...], ...] | None:
+    """None if the game has no piles, or its last step gave only an `End`."""
+    if position is None or not isinstance(game, CardGame):
+        return None
+    name = game.deck.ranks.__getitem__
+    held = zip_longest(position.piles, position.sides, fillvalue=())
+    return tuple([tuple(map(name, pile + side)) for pile, side in held])

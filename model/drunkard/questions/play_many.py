@@ -49,7 +49,7 @@ def _played(
         [card_machine(rules).opening(deal.piles) for deal, _ in group],
         [own for _, own in group],
     )
-    runs = play_states(chosen, model, starts, max_tricks, seeds)
+    runs = play_states(chosen, model, starts, max_tricks, seeds, final_piles=True)
     for (deal, own), start, (played, by) in zip(group, starts, runs, strict=True):
         game = or_deadlocked(as_game(rules, start, played, own, by))
         yield replace(game, names=deal.names) if deal.names else game

@@ -11,7 +11,7 @@ from typing import Generic, cast
 
 from drunkard.backends.numbered_games import Games
 from drunkard.backends.registry import PYTHON, choose
-from drunkard.backends.tally import Tally
+from drunkard.backends.tally import Tally, has_disputes
 from drunkard.base import limits
 from drunkard.base.display import Displayable
 from drunkard.base.errors import Argument, InputError, LimitError
@@ -21,7 +21,7 @@ from drunkard.core.chance import check_seed
 from drunkard.core.model import Model
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.core.starts import Starts
-from drunkard.games.abilities import is_drunkard, may_run_away
+from drunkard.games.abilities import is_drunkard, may_run_away, plays_tricks_of_drunkard
 from drunkard.games.war.rules import AnyGame
 from drunkard.jobs.running import Execution, Progress, run_job
 from drunkard.questions.pace import allowance, check_tricks
@@ -55,6 +55,9 @@ class Simulation(Displayable, Generic[AnyGame]):
         pace: The seconds for a trick, by which `minutes` became `within`.
         one_game: Whether one deal without luck was given. All the games are then the same, and are
             no sample.
+        disputes: For each number of disputes, how many of the games that ended had just so many. A
+            dispute counts for each battle after a trick's first, so a double war is two. It is None
+            in other games than Drunkard, and after a checkpoint that did not count them.
         engine: The engine that was used.
     """
 
@@ -74,6 +77,7 @@ class Simulation(Displayable, Generic[AnyGame]):
     minutes: float | None = None
     pace: float | None = None
     one_game: bool = False
+    disputes: Mapping[int, int] | None = field(default=None, repr=False)
     engine: str = field(default="python", compare=False)
 
     @property
@@ -84,18 +88,36 @@ class Simulation(Displayable, Generic[AnyGame]):
     @property
     def mean_tricks(self) -> float | None:
         """The mean length of the games that ended, or None if none did."""
-        ended = sum(self.lengths.values())
-        return self._moment(1) / ended if ended else None
+        ended, tricks, _ = _moments(self.lengths)
+        return tricks / ended if ended else None
 
     @property
     def mean_interval(self) -> Interval | None:
         """The `Interval` for that mean, or None if too few games ended."""
         if self.one_game and self.mean_tricks is not None:
             return Interval(self.mean_tricks, self.mean_tricks)
-        if len(self.lengths) == 1 and self._moment(0) < 30:
+        if len(self.lengths) == 1 and sum(self.lengths.values()) < 30:
             return None  # a few equal lengths may be luck, and would give an interval of no width
-        interval = mean_interval(*map(self._moment, range(3)))
+        interval = mean_interval(*_moments(self.lengths))
         return interval and interval._replace(low=max(1.0, interval.low))
+
+    @property
+    def mean_disputes(self) -> float | None:
+        """The disputes per game, among the games that ended. None if `disputes` has none."""
+        if not self.disputes:
+            return None
+        games, total, _ = _moments(self.disputes)
+        return total / games
+
+    @property
+    def disputes_interval(self) -> Interval | None:
+        """The `Interval` for that mean. It is None if the games seen are too alike to give one."""
+        if not self.disputes or (mean := self.mean_disputes) is None:
+            return None
+        if self.one_game or not has_disputes(self.rules):
+            return Interval(mean, mean)
+        interval = mean_interval(*_moments(self.disputes)) if len(self.disputes) > 1 else None
+        return interval and interval._replace(low=max(0.0, interval.low))
 
     @property
     def over_within(self) -> int | None:
@@ -117,10 +139,10 @@ class Simulation(Displayable, Generic[AnyGame]):
 
     @property
     def intervals(self) -> dict[str, Interval | tuple[Interval, ...] | None]:
-        """The intervals of `wins`, `draws`, `endless`, `undecided` and `mean_tricks`, by name.
+        """The intervals of `wins`, `draws`, `endless`, `undecided` and the two means, by name.
 
         With `within` there is one for `over_within` too. The shares get Clopper-Pearson intervals,
-        and the mean gets Student's.
+        and `mean_tricks` and `mean_disputes` get Student's.
         """
         intervals: dict[str, Interval | tuple[Interval, ...] | None] = {
             "wins": tuple(map(self.interval, self.wins)),
@@ -128,6 +150,7 @@ class Simulation(Displayable, Generic[AnyGame]):
             "endless": self.interval(self.endless),
             "undecided": self.interval(self.undecided, settled=True),
             "mean_tricks": self.mean_interval,
+            "mean_disputes": self.disputes_interval,
         }
         if self.within is not None:
             intervals["over_within"] = self.interval_within(self.within)
@@ -136,7 +159,7 @@ class Simulation(Displayable, Generic[AnyGame]):
     @property
     def percentiles(self) -> dict[int, int]:
         """For each of some percentages, the fewest tricks within which that many games end."""
-        ended, over = self._moment(0), list(accumulate(self.lengths.values()))
+        ended, over = sum(self.lengths.values()), list(accumulate(self.lengths.values()))
         places = {share: bisect_left(over, Fraction(share * ended, 100)) for share in PERCENTILES}
         return {share: list(self.lengths)[place] for share, place in places.items() if ended}
 
@@ -145,8 +168,10 @@ class Simulation(Displayable, Generic[AnyGame]):
         """Bins of one width, each as its first length, its last length and its games."""
         return binned(self.lengths)
 
-    def _moment(self, power: int) -> int:
-        return sum(games * int(tricks**power) for tricks, games in self.lengths.items())
+
+def _moments(counts: Mapping[int, int]) -> list[int]:
+    """The number of games, the sum of their values, and the sum of the squares."""
+    return [sum(games * value**power for value, games in counts.items()) for power in range(3)]
 
 
 def simulate(
@@ -233,8 +258,17 @@ def simulate(
         longest_example=tally.example(starts, tally.slowest),
         **allowed._asdict(),
         one_game=one_game,
+        disputes=_disputes(starts.model, tally),
         engine=job.engine.name,
     )
+
+
+def _disputes(game: Model, tally: Tally) -> dict[int, int] | None:
+    ended = tally.lengths.total()
+    if plays_tricks_of_drunkard(game) and not has_disputes(game):
+        return {0: ended} if ended else {}
+    is_whole = has_disputes(game) and tally.disputes.total() == ended
+    return dict(sorted(tally.disputes.items())) if is_whole else None
 
 
 def patience(model: Model, limit: int) -> int:
@@ -278,4 +312,5 @@ def _only_game(job: Games) -> Tally:
     tally, games = job.tally(job.games(0, 1)), job.count
     outcomes = Counter(dict.fromkeys(tally.outcomes, games))
     lengths = Counter(dict.fromkeys(tally.lengths, games))
-    return Tally(outcomes, tally.longest, lengths, covered=games)
+    disputes = Counter(dict.fromkeys(tally.disputes, games))
+    return Tally(outcomes, tally.longest, lengths, covered=games, disputes=disputes)

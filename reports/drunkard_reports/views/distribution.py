@@ -14,10 +14,11 @@ from drunkard_reports.figures.charts import length_chances
 from drunkard_reports.views.registry import View, register
 
 _LONGEST_DENOMINATOR = 10**12
-_MOST_BARS = 150
+_MOST_ROWS, _MOST_BARS = 40, 150
+_THIN_TAIL = Fraction(1, 10_000)
 
 
-def distribution_json(result: Distribution[Any]) -> dict[str, object]:
+def distribution_json(result: Distribution) -> dict[str, object]:
     rows = [
         {"tricks": tricks, "chance": chance, "cumulative": result.cumulative[tricks]}
         for tricks, chance in result.chances.items()
@@ -26,12 +27,17 @@ def distribution_json(result: Distribution[Any]) -> dict[str, object]:
     return {"basis": "exact", "deal": result.deal, "lengths": rows, **rest}
 
 
-def _bins(result: Distribution[Any], most: int = 40) -> list[tuple[int, int, Fraction]]:
-    """Each length alone if they are few enough, and otherwise in ranges of one width."""
-    if len(result.chances) <= most:
-        return [(tricks, tricks, chance) for tricks, chance in result.chances.items()]
-    bins: list[tuple[int, int, Any]] = binned(dict[int, Any](result.chances))
-    return [(first, min(last, result.up_to), Fraction(chance)) for first, last, chance in bins]
+def _bins(result: Distribution, most: int) -> list[tuple[int, int, Fraction]]:
+    """Of too many lengths, a thin tail is left out, and then the rest are joined into ranges."""
+    chances: dict[int, Any] = dict(result.chances)
+    if len(chances) > most:
+        enough = result.cumulative[max(chances)] * (1 - _THIN_TAIL)
+        cut = next(tricks for tricks, so_far in result.cumulative.items() if so_far >= enough)
+        chances = {tricks: chance for tricks, chance in chances.items() if tricks <= cut}
+    if len(chances) <= most:
+        return [(tricks, tricks, chance) for tricks, chance in chances.items()]
+    bins = binned(chances)
+    return [(first, min(last, max(chances)), Fraction(chance)) for first, last, chance in bins]
 
 
 def _cells(chance: Fraction) -> list[Text]:
@@ -47,9 +53,12 @@ def _decimal(chance: Fraction) -> str:
     return {"0.000000": "< 0.000001", "1.000000": "> 0.999999"}.get(text, text)
 
 
-def distribution_blocks(result: Distribution[Any]) -> list[Block]:
+def distribution_blocks(result: Distribution) -> list[Block]:
     rows, over = list[list[Text]](), Fraction(0)
-    for first, last, chance in _bins(result):
+    bins = _bins(result, _MOST_ROWS)
+    if tail := 1 - result.endless - result.longer - sum(chance for *_, chance in bins):
+        bins.append((bins[-1][1] + 1, result.up_to, tail))
+    for first, last, chance in bins:
         over += chance
         tricks = f"{first:,} to {last:,}" if last > first else f"{first:,}"
         rows.append([tricks, *_cells(chance), *_cells(over)])
@@ -63,7 +72,7 @@ def distribution_blocks(result: Distribution[Any]) -> list[Block]:
     return [Table(header, rows, caption, "exact", "lllll")]
 
 
-def rest_sentence(result: Distribution[Any]) -> str:
+def rest_sentence(result: Distribution) -> str:
     longer, endless = (_decimal(rest) if rest else "0" for rest in (result.longer, result.endless))
     return (
         f"The chance of an end after more than {counted(result.up_to, 'trick')} is {longer}, "
@@ -71,7 +80,7 @@ def rest_sentence(result: Distribution[Any]) -> str:
     )
 
 
-def distribution_chart(result: Distribution[Any]) -> Figure:
+def distribution_chart(result: Distribution) -> Figure:
     if not result.chances:
         when = f" within {counted(result.up_to, 'trick')}" if result.longer else ""
         raise LimitError(f"no game ends{when}, so there are no lengths to draw")

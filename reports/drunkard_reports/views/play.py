@@ -29,6 +29,7 @@ def game_json(game: Game) -> dict[str, object]:
     answer = those_set(game, "deal outcome winner tricks battles cards lead_in period seed engine")
     if game.outcome == "endless":
         answer["period"] = game.period  # null for a deadlock
+    answer |= those_set(game, "final_piles")
     if game.outcome != "unknown":
         answer["basis"] = "exact" if game.seed is None else "sampled"
     return answer | ({"names": game.names} if game.names else {})

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from drunkard import Interval, Simulation
+from drunkard.backends.tally import has_disputes
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted, percent
 from drunkard.games.war.deadlock import can_deadlock
@@ -26,7 +27,7 @@ def share_range(interval: Interval) -> str:
 
 def simulation_json(result: Simulation) -> dict[str, object]:
     known = attributes(result, "deal seed games wins draws endless undecided max_tricks")
-    known |= attributes(result, "mean_tricks intervals percentiles histogram")
+    known |= attributes(result, "mean_tricks mean_disputes intervals percentiles histogram")
     known |= attributes(result, "endless_example longest_example engine")
     known |= those_set(result, "within over_within minutes pace")
     if result.over_within is not None:
@@ -68,8 +69,27 @@ def _only_game(result: Simulation) -> list[Block]:
     return [
         Paragraph((*start, alone)),
         Paragraph(fate, None if result.undecided else "exact"),
+        *_disputes(result),
         *_in_time(result),
     ]
+
+
+def _disputes(result: Simulation) -> list[Block]:
+    if not (has_disputes(result.rules) and result.lengths):
+        return []
+    mean, interval = result.mean_disputes, result.disputes_interval
+    if mean is None:
+        return [Paragraph("The disputes are unknown, since the checkpoint did not count them.")]
+    if result.one_game:
+        return [Paragraph(f"It has {counted(int(mean), 'dispute')}.", "exact")]
+    told = f"They have {mean:,.2f} disputes on average{_spread(interval)}"
+    return [Paragraph(f"{told}, counting each battle that follows a tie as one.", "sampled")]
+
+
+def _spread(interval: Interval | None) -> str:
+    if interval is None:
+        return ""
+    return f" ({CONFIDENCE:.0%} interval {interval.low:,.2f} to {interval.high:,.2f})"
 
 
 def _in_time(result: Simulation) -> list[Block]:
@@ -96,9 +116,7 @@ def length_sentence(result: Simulation) -> str:
     mean, interval = result.mean_tricks, result.mean_interval
     if mean is None:
         return "No sampled game ended."
-    spread = ""
-    if interval:
-        spread = f" ({CONFIDENCE:.0%} interval {interval.low:,.2f} to {interval.high:,.2f})"
+    spread = _spread(interval)
     which = f"ended within {counted(result.max_tricks, 'trick')}" if result.undecided else "end"
     return (
         f"The games that {which} last {mean:,.2f} tricks on average{spread}; the median is "
@@ -139,7 +157,7 @@ def simulation_blocks(result: Simulation) -> list[Block]:
     blocks: list[Block] = [outcome_table(result, f" Engine: {result.engine}.")]
     if duel := duel_sentence(result):
         blocks.append(Paragraph(capitalised(duel), "sampled"))
-    blocks += [*_in_time(result), Paragraph(length_sentence(result), "sampled")]
+    blocks += [*_in_time(result), Paragraph(length_sentence(result), "sampled"), *_disputes(result)]
     blocks += sample_caveats(result)
     if result.longest_example:
         blocks.append(Paragraph(("The longest game began from ", Code(result.longest_example))))

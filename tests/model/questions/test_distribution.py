@@ -1,6 +1,5 @@
 """The chance of each length, against every way in which a game can go."""
 
-import json
 from collections import Counter
 from fractions import Fraction
 
@@ -11,6 +10,7 @@ from drunkard import End, LimitError, Model, Rules
 from drunkard.core.machine import machine
 from drunkard.questions import distribution
 from drunkard.questions.starting import starts_of
+from drunkard_reports.views.registry import blocks_of
 
 
 class Ruin(Model):
@@ -84,7 +84,10 @@ def test_without_a_limit_nearly_all_games_that_end_are_listed():
 
 def test_without_luck_they_are_the_counts_of_a_census():
     rules = Rules().replace(deck="6x1", wrap=False)
-    lengths, counts = drunkard.odds(rules).lengths(), drunkard.census(rules, histograms=True).lengths
+    lengths, counts = (
+        drunkard.odds(rules).lengths(),
+        drunkard.census(rules, histograms=True).lengths,
+    )
     assert lengths.chances == {tricks: Fraction(n, 720) for tricks, n in counts.items()}
     assert (lengths.longer, lengths.endless) == (0, Fraction(381, 720))
 
@@ -105,3 +108,23 @@ def test_a_list_that_is_cut_short_says_how_far_it_goes(monkeypatch):
 def test_only_fractions_have_a_distribution(how):
     with pytest.raises(LimitError, match="simulate"):
         drunkard.odds(Rules().replace(deck="3x1", pickup="random"), **how).lengths()
+
+
+def test_the_command_lists_them_only_when_asked(cli, tmp_path):
+    command = "odds --deck 4x1 --pickup random"
+    assert "lengths" not in cli(f"{command} --json").json
+    assert "lengths" not in cli(f"{command} --json --numeric --within 4").json
+    answer = cli(f"{command} --json --within 4").json
+    assert answer["lengths"][-1] == {"tricks": 4, "chance": "1/4", "cumulative": "3/4"}
+    assert (answer["lengths_up_to"], answer["longer"]) == (4, "1/4")
+    assert "\n4,0.25,1/4,0.75,3/4," in cli(f"{command} --table lengths --format csv").out
+    cli(f"{command} -o", tmp_path / "lengths.svg")
+    assert "Chance to be over by then" in (tmp_path / "lengths.svg").read_text()
+
+
+@pytest.mark.parametrize("within", [7, 300])
+def test_the_printed_rows_add_up_to_one(within):
+    lengths = drunkard.odds(Rules().replace(deck="5x1", bias="1/10")).lengths(within)
+    [table] = blocks_of(lengths)
+    assert len(table.rows) <= 43
+    assert sum(float(row[1].strip("< ")) for row in table.rows) == pytest.approx(1, abs=5e-5)

@@ -1,7 +1,5 @@
 """The example of `ask` is a shortest one wherever it says so."""
 
-from itertools import count
-
 import pytest
 
 import drunkard
@@ -17,9 +15,7 @@ def fewest_tricks(rules, reach, avoid=(), within=None):
     """Follow all games together, one trick at a time."""
     goals, traps = ([read_condition(rules, text) for text in texts] for texts in (reach, avoid))
     now, seen = {(state, None, 0) for state in starts_of(rules).weights}, set()
-    for tricks in count():
-        if not now or (within is not None and tricks > within):
-            return None
+    for tricks in range(100 if within is None else within + 1):
         seen |= now
         onward = set()
         for state, end, before in now:
@@ -32,6 +28,7 @@ def fewest_tricks(rules, reach, avoid=(), within=None):
             if not end:
                 onward |= {(way.after, way.end, met) for _, way, _ in machine(rules).ways(state)}
         now = onward - seen
+    return None
 
 
 QUESTIONS = [
@@ -76,7 +73,7 @@ def test_a_shortest_game_that_no_seed_gives_is_listed(monkeypatch):
     rules = Rules().replace(deck="4x1", bias="1/1000000")
     example = drunkard.ask(rules, "1 4 / 2 3", reach="count(1, 2) == 1 and top(2) == 3").example
     assert example.shortest
-    assert (example.seed, example.path) == (None, ())
+    assert (example.seed, len(example.path), example.met_after) == (None, 6, (6,))
 
 
 def test_a_sample_claims_no_shortest_game(cli):

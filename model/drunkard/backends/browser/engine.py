@@ -78,8 +78,10 @@ def play(
     return _Runs(json.dumps(request))
 
 
-def tally(rows: _Rows, runs: _Runs) -> Tally:
+def tally(rows: _Rows, runs: _Runs, disputes: bool = False) -> Tally:
     counts = runs.ask("tally")
+    if not disputes:
+        del counts["disputes"]
     longest = {outcome: (tricks, rows[game]) for outcome, (tricks, game) in counts.pop("longest")}
     counters: dict[str, Any] = {name: Counter(dict(pairs)) for name, pairs in counts.items()}
     return Tally(**counters, longest=longest, covered=rows.count)

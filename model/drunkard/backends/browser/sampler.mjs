@@ -536,12 +536,14 @@ export const play = (request) => JSON.stringify(runs(request));
 /** The same games as a `Tally`, with a game's place among them for its row. */
 export function tally(request) {
   const [outcomes, lengths, periods, longest] = [new Map(), new Map(), new Map(), new Map()];
+  const disputes = new Map();
   const count = (counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1);
-  runs(request).forEach(([outcome, tricks, , period], game) => {
+  runs(request).forEach(([outcome, tricks, battles, period], game) => {
     count(outcomes, outcome);
     if (outcome === ENDLESS) count(periods, period);
     else if (outcome !== UNKNOWN) count(lengths, tricks);
+    if (outcome < ENDLESS) count(disputes, battles - tricks);
     if (tricks > (longest.get(outcome)?.[0] ?? -1)) longest.set(outcome, [tricks, game]);
   });
-  return JSON.stringify({ outcomes: [...outcomes], lengths: [...lengths], periods: [...periods], longest: [...longest] });
+  return JSON.stringify({ outcomes: [...outcomes], lengths: [...lengths], periods: [...periods], longest: [...longest], disputes: [...disputes] });
 }

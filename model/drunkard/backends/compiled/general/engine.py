@@ -10,7 +10,15 @@ from drunkard.backends.compiled.general.trick import trick
 from drunkard.backends.compiled.general.two_players import play_two_players
 from drunkard.backends.compiled.shared import tables
 from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined, kernel, signed
-from drunkard.backends.compiled.shared.results import BATTLES, MOST_TRICKS, OUTCOME, PERIOD, TRICKS
+from drunkard.backends.compiled.shared.results import (
+    BATTLES,
+    MOST_TRICKS,
+    OUTCOME,
+    PERIOD,
+    PILES,
+    TRICKS,
+    empty_results,
+)
 from drunkard.base.limits import CARDS
 from drunkard.core.runs import DRAW, ENDLESS, UNKNOWN
 from drunkard.games.war.rules import Rules
@@ -38,9 +46,10 @@ def play_deals(
     seeds: Array,
     lead_ins: bool = True,
     deadlocks: bool = False,
+    final_piles: bool = False,
 ) -> Array:
     """The same, with lead-ins, and with a row of `sizes` for each game or one for all."""
-    results, limit = np.zeros((len(rows), 4), np.int64), min(max_tricks, MOST_TRICKS)
+    results, limit = empty_results(rows, sizes, final_piles), min(max_tricks, MOST_TRICKS)
     rows, game, twin = piles.workspace(rules, rows)
     record, pickups = piles.switches(rules)
     _play_rows(record, pickups, rows, sizes, seeds, limit, lead_ins, deadlocks, game, twin, results)
@@ -250,6 +259,19 @@ def _lead_in(rules: Switches, pickups: Array, game: Game, twin: Game, period: Wo
     return twin.tricks
 
 
+@compact
+def _write_piles(rules: Switches, game: Game, seats: Word, result: Array) -> None:
+    column = PILES + seats
+    for place in range(game.players):
+        top, end = signed(game.top[place]), signed(game.end[place])
+        if rules.side_shuffled:
+            piles.sort(rules, game, signed(game.side[place]), end, signed(1))
+        result[PILES + game.seat[place]] = end - top
+        for index in range(top, end):
+            result[column] = game.cards[index]
+            column += 1
+
+
 @kernel
 def _play_rows(
     rules: Switches,
@@ -293,6 +315,8 @@ def _play_rows(
             result[OUTCOME], result[TRICKS], result[BATTLES] = UNKNOWN, max_tricks, twin.battles
         elif outcome != ENDLESS:
             result[OUTCOME], result[TRICKS], result[BATTLES] = outcome, game.tricks, game.battles
+            if len(result) > PILES:
+                _write_piles(rules, game, len(cuts), result)
         if outcome != ENDLESS:
             continue
         period, lead_in = game.tricks - twin.tricks, 0

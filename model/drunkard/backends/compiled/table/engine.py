@@ -5,20 +5,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from drunkard.backends.compiled.shared.dealer import game_seeds, shuffled_rows
 from drunkard.backends.compiled.shared.jit import Array
-from drunkard.backends.compiled.shared.results import MOST_TRICKS
+from drunkard.backends.compiled.shared.results import MOST_TRICKS, empty_results
 from drunkard.backends.compiled.table.compiling import compile_trick, reason_in_a_line
 from drunkard.backends.compiled.table.games import NEXT_GAME, STOP, CompiledTrick, play_games
 from drunkard.backends.compiled.table.methods import GAME
 from drunkard.base.clock import CLOCK
 from drunkard.base.errors import InputError
 from drunkard.core.model import name_of
-from drunkard.core.runs import ENDLESS, Run, run
+from drunkard.core.runs import ENDLESS, EndedRun, Run, run
 from drunkard.games.cards import CardGame, Position, cut
 from drunkard.games.dealing import deal_sizes
 from drunkard.games.table.game import TableGame
@@ -53,16 +54,18 @@ def play_deals(
     seeds: Array,
     lead_ins: bool = True,
     deadlocks: bool = False,
+    final_piles: bool = False,
 ) -> Array:
     """The same, with lead-ins, and with a row of `sizes` for each game or one for all."""
-    batch, trick, game = (
-        _Batch(rules, rows, sizes, max_tricks, seeds, lead_ins),
-        _compiled(rules),
-        0,
-    )
+    batch = _Batch(rules, rows, sizes, max_tricks, seeds, lead_ins, final_piles)
+    trick, game = _compiled(rules), 0
     while (game := batch.play_compiled(trick, game)) < len(rows):
         leave_to_the_caller()  # since the trick may never return
-        batch.results[game] = batch.play_in_python(game)
+        played = batch.play_in_python(game)
+        row = list(played)
+        if final_piles and isinstance(played, EndedRun):
+            row += [*map(len, played.last.piles), *chain(*played.last.piles)]
+        batch.results[game, : len(row)] = row
         game += 1
         warnings.warn(_SOME_IN_PYTHON.format(name_of(rules)), stacklevel=1)
     return batch.results
@@ -77,10 +80,11 @@ class _Batch:
         max_tricks: int,
         seeds: Array,
         lead_ins: bool,
+        final_piles: bool = False,
     ) -> None:
         self.rules, self.rows, self.sizes = rules, np.ascontiguousarray(rows), sizes
         self.max_tricks, self.seeds, self.lead_ins = min(max_tricks, MOST_TRICKS), seeds, lead_ins
-        self.results = np.zeros((len(rows), len(Run._fields)), np.int64)
+        self.results = empty_results(rows, sizes, final_piles)
 
     def play_compiled(self, trick: CompiledTrick, first: int) -> int:
         """Play from this game on. Gives the game that is left to Python, or the number of games."""

@@ -6,7 +6,7 @@ import numba
 from numba.extending import intrinsic
 
 from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined, routine, signed
-from drunkard.backends.compiled.shared.results import OUTCOME, PERIOD, TRICKS
+from drunkard.backends.compiled.shared.results import OUTCOME, PERIOD, PILES, TRICKS
 from drunkard.backends.compiled.table.methods import GOING, RING, Game, require
 from drunkard.core.runs import ENDLESS, UNKNOWN
 from drunkard.games.table.trick_table import COUNTERS
@@ -67,6 +67,16 @@ def _same(game: Game, twin: Game) -> bool:
         if game.counters[number] != twin.counters[number]:
             return False
     return bool(game.draws == twin.draws)
+
+
+@compact
+def _write_piles(game: Game, seats: Word, result: Array) -> None:
+    column = PILES + seats
+    for seat in range(seats):
+        result[PILES + seat] = game.end[seat] - game.top[seat]
+        for place in range(game.top[seat], game.end[seat]):
+            result[column] = game.piles[seat, place & (RING - 1)]
+            column += 1
 
 
 @routine
@@ -139,4 +149,6 @@ def play_games(
             result[OUTCOME], result[TRICKS] = UNKNOWN, max_tricks
         else:
             result[OUTCOME], result[TRICKS] = outcome, game.tricks
+            if len(result) > PILES:
+                _write_piles(game, len(cuts), result)
         control[NEXT_GAME] += 1
