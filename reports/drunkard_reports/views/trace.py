@@ -13,6 +13,7 @@ from drunkard.core.machine import machine
 from drunkard.core.steps import Step
 from drunkard.games.abilities import has_mixed_piles, plays_tricks_of_drunkard
 from drunkard.games.naming import write_hands, write_pile
+from drunkard.games.table.trick_table import TableTrick
 from drunkard.games.war.counting import cards_held, was_counted_out
 from drunkard.jobs.running import Progress
 from drunkard.questions.play import tricks_played
@@ -109,6 +110,8 @@ def _remarks(game: Game, number: int, trick: Trick | None) -> list[str]:
             remarks.append(f"{_who(game, trick.after.leader)} leads")
     if trick is not None and was_counted_out(trick):
         remarks.append(f"cards counted: {' to '.join(map(str, cards_held(trick.after)))}")
+    if isinstance(trick, TableTrick) and trick.orders:
+        remarks.append("shuffled")
     if game.outcome == "endless" and number == game.lead_in:
         remarks.append("this position repeats" if game.period else "no end from here on")
     elif game.outcome == "endless" and number == tricks_played(game):
@@ -123,6 +126,15 @@ def _who(game: Game, seat: int | None) -> str:
     return player(game, seat) if game.names else f"seat {seat + 1}"
 
 
+def _takers(game: Game[Any], trick: TableTrick) -> str:
+    if len(trick.shares) < 2:
+        return _who(game, trick.taker)
+    shares = (
+        (_who(game, seat), write_pile(game.rules.deck, cards)) for seat, cards in trick.shares
+    )
+    return "; ".join(f"{taker}: {cards}" for taker, cards in shares)
+
+
 def _told(game: Game[Any], step: Step) -> tuple[Text, Text, Text]:
     """What was laid, who took it, and what is left. Other games tell as much as they record."""
     rules, after = game.rules, machine(game.rules).show_after(step)
@@ -131,6 +143,8 @@ def _told(game: Game[Any], step: Step) -> tuple[Text, Text, Text]:
     if plays_tricks_of_drunkard(rules):
         after = write_hands(rules.deck, step.after.piles, step.after.sides, " + ({})")
         return Code(_laid(rules, step)), _who(game, step.taker), Code(after)
+    if isinstance(step, TableTrick):
+        return Code(_laid(rules, step)), _takers(game, step), Code(after)
     return (
         Code(machine(rules).show_start(Position((step.table,)))),
         _who(game, step.taker),

@@ -135,7 +135,8 @@ class Check:
     def _by_search(self) -> Verdict[Any]:
         """Sampling until the time is up, in turns with construction where that serves."""
         starts = self._ways_to_play()[0]
-        rules, kernel = starts.model, choose(starts.model, "replay", engine="auto")
+        rules = starts.model
+        kernel = choose(rules, "replay", engine="auto") if is_drunkard(rules) else PYTHON
         compiled = self.engine != "python" and kernel != PYTHON
         if not (is_drunkard(rules) and self._every_deal and compiled):
             loops = self._sample(starts, _GLANCE if self.rounds else limits.GAMES)
