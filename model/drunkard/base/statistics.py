@@ -123,12 +123,16 @@ def _beta_quantile(a: float, b: float, share: float) -> float:
 
 
 def _beta_share(a: float, b: float, x: float) -> float:
-    """The beta distribution's mass below x, by its hypergeometric series."""
-    if x > (a + 1) / (a + b + 2):  # there the terms would grow at first
+    """The beta distribution's mass below x, by its continued fraction and Lentz's method."""
+    if x > (a + 1) / (a + b + 2):  # there the fraction would settle slowly
         return 1 - _beta_share(b, a, 1 - x)
-    term = total = 1.0
-    steps = 0
-    while term > 1e-17 * total:
-        term *= (a + b + steps) * x / (a + 1 + steps)
-        total, steps = total + term, steps + 1
-    return exp(a * log(x) + b * log1p(-x) + lgamma(a + b) - lgamma(a + 1) - lgamma(b)) * total
+    fraction, upper, lower = 1.0, 1.0, 0.0
+    for step in range(1, 10**7):
+        half = step // 2
+        term = -(a + half) * (a + b + half) if step % 2 else half * (b - half)
+        term *= x / ((a + step - 1) * (a + step))
+        upper, lower = 1 + term / upper, 1 / (1 + term * lower)
+        fraction *= upper * lower
+        if abs(upper * lower - 1) < 1e-15:
+            break
+    return exp(a * log(x) + b * log1p(-x) + lgamma(a + b) - lgamma(a + 1) - lgamma(b)) / fraction
