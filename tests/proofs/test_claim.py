@@ -77,7 +77,7 @@ def told(monkeypatch):
 
 def shown_rules(page, claim, words, ground):
     """The rules that a reader arrives at: the page's, and then those in the note."""
-    own, note = rules_of(ground), spans(words)[len(spans(claim.text)) :]
+    own, note = rules_of(ground), tuple(s for s in spans(words) if s not in spans(claim.text))
     beside_the_point = [key for key in SWITCHES if key not in page.switches]
     switches = {key: getattr(own, key) for key in [*claim.varied, *beside_the_point]}
     switches |= {
@@ -106,13 +106,16 @@ def asked_again(kind, rules, deal, number, rivals):
             return drunkard.values(rules, battles=number, rivals=rivals)
         case "Verdict":
             return quick_check(rules)
-        case "Simulation":
-            return studies._sample(rules, number)
         case "RealValues":
             return fitted_values(rules, games=number)
         case "TacticalGame":
             return drunkard.tactical_play(rules, drunkard.Position(deal))
     raise AssertionError(f"no way to ask again for a {kind}")
+
+
+@cache
+def simulated_again(rules, games, max_tricks):
+    return drunkard.simulate(rules, games=games, max_tricks=max_tricks)
 
 
 def assert_holds_under(rules, ground):
@@ -125,6 +128,10 @@ def assert_holds_under(rules, ground):
         deal = getattr(ground, "deal", None) or getattr(ground, "orders", None)
         kind = type(ground).__name__
         number = getattr(ground, {"Game": "seed", "Values": "battles"}.get(kind, "games"), None)
+        if kind == "Simulation":  # a lesson and a report differ in how long they wait for an end
+            again = simulated_again(rules, ground.games, ground.max_tricks)
+            assert replace(again, rules=ground.rules) == ground
+            return
         number = number or (0 if kind == "Game" else None)
         again = asked_again(kind, rules, deal, number, getattr(ground, "rivals", 1))
         assert replace(again, rules=ground.rules) == ground

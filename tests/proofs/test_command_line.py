@@ -12,6 +12,7 @@ import drunkard
 import drunkard_reports
 from drunkard.core.machine import machine
 from drunkard.games.war.switches import SWITCHES
+from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons import TOPICS
 from drunkard_reports.cli.help_layout import PURPOSES
 from drunkard_reports.explorer import form
@@ -82,7 +83,8 @@ def test_the_lessons(cli, switches):
     pages = [html_format.render(drunkard_reports.explain(rules, topic)) for topic in TOPICS]
     commands = [command for page in pages for command in on_page(page)[:-1]]
     assert {"values", "report"} <= {command.split()[1] for command in commands}
-    for command in commands:
+    # A lesson that is mentioned is asked for with the same rules, and may then bring its own.
+    for command in set(commands) - {command_line(f"explain {topic}", rules) for topic in TOPICS}:
         assert_about(cli, command, rules, [] if rules.deterministic else ["pickup", "bias"])
 
 

@@ -171,7 +171,7 @@ def test_a_lesson_that_needs_an_order_says_so(topic):
 
 
 def test_a_lesson_under_mixed_piles_does_not_lay_top_cards(cli):
-    said = " ".join(cli("explain six-beats-ace --winnings mixed").out.split())
+    said = " ".join(cli("explain random-pickup --winnings mixed").out.split())
     assert "every player lays a card that is drawn at random" in said
 
 
