@@ -8,6 +8,7 @@ from pathlib import Path
 
 from drunkard import InputError
 from drunkard_reports.explorer.reply import asset
+from drunkard_reports.formats import html
 
 _LICENCE_FILES = ("LICEN", "COPYING", "NOTICE")
 _KEPT_HERE = {"latex2mathml": "latex2mathml-licence.txt"}
@@ -26,6 +27,7 @@ def licences(pyodide: str, libraries: Iterable[str], files: Mapping[Path, bytes]
         "License 2.0 (https://mozilla.org/MPL/2.0/).\nIts source code, with the licences of all "
         "that it builds on, is at https://github.com/pyodide/pyodide.",
         f"=== Python, in Pyodide ===\n\nhttps://docs.python.org/3/license.html\n\n{terms}",
+        f"=== DejaVu Math TeX Gyre ===\n\n{html.asset('maths-licence.txt')}",
         *map(_licence, libraries),
     ]
     # Bytecode keeps no comments, so these notices would be lost.
