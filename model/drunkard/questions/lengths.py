@@ -1,7 +1,7 @@
 """How long games take, in the same few numbers whether they were counted or sampled."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
@@ -9,7 +9,7 @@ from math import inf
 from typing import Any, Literal
 
 from drunkard.base.numbers import Interval
-from drunkard.base.statistics import share_interval
+from drunkard.base.statistics import quantile_interval
 from drunkard.questions.simulate import Simulation
 
 
@@ -27,6 +27,7 @@ class Length:
         mean_interval: In a sample, the `Interval` for the mean.
         median_interval: In a sample, the `Interval` for the median.
         within_interval: In a sample, the `Interval` for `share_within`.
+        games: In a sample, its size.
     """
 
     basis: Literal["exact", "sampled"]
@@ -37,17 +38,18 @@ class Length:
     mean_interval: Interval | None = None
     median_interval: Interval | None = None
     within_interval: Interval | None = None
+    games: int | None = None
 
 
 def exact_length(lengths: Mapping[int, int], games: int, within: int | None) -> Length:
     """`lengths` counts the games that end, shortest first. The rest of `games` are endless."""
     ended, total = sum(lengths.values()), sum(tricks * n for tricks, n in lengths.items())
     in_time = sum(n for tricks, n in lengths.items() if tricks <= (within or 0))
-    median = _first_length(lengths, lambda over: 2 * over >= games)
+    middle = bisect_left(list(accumulate(lengths.values())), Fraction(games, 2))
     return Length(
         basis="exact",
         mean=Fraction(total, ended) if ended else None,
-        median=inf if median is None else median,
+        median=[*lengths, inf][middle],
         unfinished=Fraction(games - ended, games),
         share_within=None if within is None else Fraction(in_time, games),
     )
@@ -56,25 +58,15 @@ def exact_length(lengths: Mapping[int, int], games: int, within: int | None) -> 
 def sampled_length(sample: Simulation[Any]) -> Length:
     lengths, games, within = sample.lengths, sample.games, sample.within
     seen = exact_length(lengths, games, within)
-    # The median lies between the lengths by which half the games may be over, and must be.
-    low = _first_length(lengths, lambda over: share_interval(over, games).high >= 0.5)
-    high = _first_length(lengths, lambda over: share_interval(over, games).low >= 0.5)
-    if share_interval(0, games).high >= 0.5:
-        low = 1
     is_hidden = seen.median == inf and 2 * sample.endless <= games
     return replace(
         seen,
         basis="sampled",
+        games=games,
         mean=sample.mean_tricks,
         median=None if is_hidden else seen.median,
         share_within=None if seen.share_within is None else float(seen.share_within),
         mean_interval=sample.mean_interval,
-        median_interval=None if low is None or high is None else Interval(low, high),
+        median_interval=quantile_interval(lengths, games, 1 / 2),
         within_interval=None if within is None else sample.interval_within(within),
     )
-
-
-def _first_length(lengths: Mapping[int, int], is_enough: Callable[[int], bool]) -> int | None:
-    """The fewest tricks within which enough games are over."""
-    place = bisect_left(list(accumulate(lengths.values())), True, key=is_enough)
-    return list(lengths)[place] if place < len(lengths) else None

@@ -20,7 +20,7 @@ _MOST_CARDS, _MOST_TRICKS = 54, 20_000
 @lru_cache(maxsize=8)
 def sampled(rules: Rules) -> BothWays[Simulation[Rules]]:
     """Always the same games, so that all the sheets of a class have the same figures."""
-    games = _GAMES_IN_PYTHON if choose(rules, "rows") == PYTHON else _GAMES
+    games = _GAMES_IN_PYTHON if choose(rules, "rows", "sample") == PYTHON else _GAMES
     return both_ways(partial(simulate, games=games, max_tricks=_MOST_TRICKS), rules)
 
 

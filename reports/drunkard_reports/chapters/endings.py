@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from drunkard import Census, Simulation, Verdict
+from drunkard.base.rounding import margin_of, rounded, rounded_share, share_range
 from drunkard.base.wording import counted, percent
 from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.questions.study import Study
@@ -11,11 +12,10 @@ from drunkard_proofs.prose import Code, Strong, Table, Text
 from drunkard_reports.document import Block, Section
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.rules import capitalised, meaning
-from drunkard_reports.views.simulation import share_range
 from drunkard_reports.views.trace import replay
 from drunkard_reports.views.verdict import verdict_blocks
 
-_MOST_GAMES_COUNTED = 1000  # the digits of a percentage would promise too much
+_MOST_GAMES_COUNTED = 1000
 
 
 def endless_share(sample: Simulation, census: Census | None = None) -> str:
@@ -26,7 +26,7 @@ def endless_share(sample: Simulation, census: Census | None = None) -> str:
     if sample.endless:
         share = f"{sample.endless:,}"
         if sample.games > _MOST_GAMES_COUNTED:
-            share = percent(Fraction(sample.endless, sample.games))
+            share = rounded_share(sample.endless, sample.games)
         were = "was" if share == "1" else "were"
         if sample.undecided:
             return f"at least {share} of {games} {were} endless"
@@ -69,14 +69,14 @@ def ending_answer(verdict: Verdict, sample: Simulation, census: Census | None) -
 
 
 def _pickup_row(sample: Simulation, census: Census | None) -> list[Text]:
-    share, mean = percent(Fraction(sample.endless, sample.games)), sample.mean_tricks
+    share, mean = rounded_share(sample.endless, sample.games), sample.mean_tricks
     endless = f"{share} ({share_range(sample.interval(sample.endless))})"
     if census and census.rules == sample.rules:
         endless = f"{percent(Fraction(census.endless, census.deals))} (exact)"
     return [
         (meaning(sample.rules, "pickup"), " ", Code(sample.rules.pickup)),
         endless,
-        "none ended" if mean is None else f"{mean:,.0f}",
+        "none ended" if mean is None else rounded(mean, margin_of(mean, sample.mean_interval)),
     ]
 
 

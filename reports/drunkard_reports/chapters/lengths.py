@@ -10,6 +10,7 @@ from drunkard.questions.study import Study
 from drunkard_proofs.prose import Paragraph, Strong, Text
 from drunkard_reports.document import Block, Figure, Section
 from drunkard_reports.figures.charts import length_histogram
+from drunkard_reports.views.lengths import percentile
 from drunkard_reports.views.odds import odds_table
 from drunkard_reports.views.page import Page
 from drunkard_reports.views.simulation import (
@@ -26,12 +27,12 @@ def length_in_words(sample: Simulation) -> str:
         games += " with every choice made at random"
     if sample.mean_tricks is None:
         return f"Of {games}, none ended."
-    half, most = sample.percentiles[50], sample.percentiles[90]
+    half, most = percentile(sample, 50), percentile(sample, 90)
     which = "half of those that ended" if sample.endless or sample.undecided else "half"
     minutes = round(half * DEFAULT_PACE / 60)
     clock = f" ({minutes:,} minutes at {DEFAULT_PACE} seconds a trick)" if minutes > 1 else ""
     return (
-        f"In {games}, {which} were over within {counted(half, 'trick')}{clock}, "
+        f"In {games}, {which} were over within about {counted(half, 'trick')}{clock}, "
         f"and nine in ten within {most:,}."
     )
 

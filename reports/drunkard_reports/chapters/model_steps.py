@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from drunkard import Rules, Values
 from drunkard.base.numbers import CONFIDENCE, basis_of
+from drunkard.base.rounding import rounded, rounded_share, with_margin
 from drunkard.base.wording import counted, decimal, listed, percent
 from drunkard.games.naming import rank_title
 from drunkard.questions.model_steps import Step
@@ -74,8 +75,12 @@ def _games(study: Study) -> dict[Step, _Game]:
 
 def _written(value: Known, basis: Basis) -> str:
     if basis == "sampled":
-        return f"{decimal(value.middle, 2)} ± {decimal(value.margin, 2)}"
+        return with_margin(value.middle, value.margin)
     return decimal(value.middle)
+
+
+def _roughly(value: Known) -> str:
+    return rounded(value.middle, max(value.margin, 0.01))
 
 
 def _how_far(game: _Game) -> str:
@@ -169,11 +174,13 @@ def _moves(game: _Game) -> list[Block]:
     told = [f"{_source(game)}, the values {_how_far(game)}."]
     if largest := largest_move(game.before, game.values):
         rank = largest[0]
-        old, new = (decimal(values[rank].middle, 2) for values in (game.before, game.values))
+        old, new = (_roughly(values[rank]) for values in (game.before, game.values))
         title = rank_title(game.real.rules.deck, rank)
         told.append(f"The largest move seen is that of {title}, from {old} to {new}.")
-    if game.real.endless_share:
-        told.append(f"Of these games, {percent(game.real.endless_share, 1)} never end.")
+    if endless := game.real.endless_share:
+        games = game.real.games
+        share = rounded_share(endless * games, games) if games else percent(endless, 1)
+        told.append(f"Of these games, {share} never end.")
     return [Paragraph(" ".join(told), game.basis), *_error_in_chances(game.real)]
 
 

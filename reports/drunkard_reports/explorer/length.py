@@ -26,6 +26,7 @@ from drunkard_reports.explorer.evidence import (
     verdict_of,
 )
 from drunkard_reports.explorer.reply import Offer, Reply, Request
+from drunkard_reports.views.lengths import percentile
 from drunkard_reports.views.rules import capitalised
 from drunkard_reports.views.simulation import length_sentence, outcome_table, sample_caveats
 
@@ -178,7 +179,7 @@ def _offer(request: Request, change: _Change, before: Simulation, after: Simulat
 
 
 def _row(name: str, sample: Simulation) -> list[str]:
-    tricks = f"{sample.percentiles[50]:,}" if sample.lengths else ""
+    tricks = f"{percentile(sample, 50):,}" if sample.lengths else ""
     return [name, f"{sample.games:,}", f"{_unfinished(sample):,}", tricks]
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from drunkard.base.rounding import rounded
 from drunkard_reports.figures.axes import Scale, bottom_axis, left_axis
 from drunkard_reports.figures.drawing import (
     MARGIN,
@@ -94,7 +95,7 @@ def bars_side_by_side(ranks: Sequence[str], kinds: Sequence[Bars]) -> Drawing:
             if low < high:
                 rows.shapes.append(Line([(rows.scale(low), y), (rows.scale(high), y)], "ink", 1.2))
             if rows.height >= len(kinds) * _LINE:
-                rows.add_number(y, high, f"{(low + high) / 2:z.2f}", 8)
+                rows.add_number(y, high, rounded((low + high) / 2, max((high - low) / 2, 0.01)), 8)
     drawing = rows.drawing(below=16)
     widths = [28 + text_width(kind.name, 9) for kind in kinds]
     x, y = (_WIDTH - sum(widths)) / 2, drawing.height - 8

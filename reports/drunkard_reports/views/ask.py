@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from drunkard import Answer, CardGame, Example, Interval
 from drunkard.base.numbers import CONFIDENCE
+from drunkard.base.rounding import rounded_share, share_range
 from drunkard.base.wording import counted, percent
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Caveat, Code, Items, Paragraph, Span, Table, Text
@@ -12,7 +13,6 @@ from drunkard_reports.document import Block
 from drunkard_reports.views import attributes, those_set
 from drunkard_reports.views.odds import number_cells
 from drunkard_reports.views.registry import View, register
-from drunkard_reports.views.simulation import share_range
 
 _LONGEST_FRACTION = 60
 
@@ -57,7 +57,7 @@ def _chance_table(result: Answer) -> Table:
     if isinstance(chance, Interval):
         games, happened = result.games or 1, result.happened or 0
         header = ["Games", "Share", f"{CONFIDENCE:.0%} interval"]
-        cells: list[Text] = [f"{happened:,}", percent(Fraction(happened, games))]
+        cells: list[Text] = [f"{happened:,}", rounded_share(happened, games)]
         cells.append(share_range(chance))
         remarks = f" {counted(games, 'game')}, seed {result.seed}.{remarks}"
     elif isinstance(chance, Fraction):

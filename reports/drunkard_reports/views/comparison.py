@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from math import hypot, inf, log
 
 from drunkard import Census, Comparison, Game, Simulation, Variant
 from drunkard.base.display import Record
 from drunkard.base.numbers import CONFIDENCE
-from drunkard.base.wording import counted, listed, percent, switch_value, switches_phrase
+from drunkard.base.rounding import rounded, share_range
+from drunkard.base.wording import counted, listed, switch_value, switches_phrase
 from drunkard.core.machine import machine
 from drunkard.questions.compare import slowness
 from drunkard.questions.lengths import Length
@@ -23,15 +25,18 @@ from drunkard_reports.views.lengths import (
     mean_cell,
     median_cell,
     pace_sentence,
+    share_cell,
     within_cell,
 )
 from drunkard_reports.views.play import game_json, game_sentence
 from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import pile_order, rules_phrase, switches_json
-from drunkard_reports.views.simulation import share_range, simulation_json
+from drunkard_reports.views.simulation import simulation_json
 from drunkard_reports.views.verdict import left_out, verdict_json
 
 _MOST_DUELS = 12
+_MARGINS_OF_AN_EFFECT = 2  # with one, every twentieth change that does nothing would seem to
+_NO_CLEAR_CHANGE = "unclear"
 _EVERY_DEAL = {
     "ends": "yes",
     "ends-almost-surely": "with probability 1",
@@ -124,7 +129,22 @@ def _against(length: Length | None, base: Length | None) -> str:
         return ""
     if not (base and base.mean) or base.unfinished:
         return ""
-    return "" if length is base else f"{float(length.mean / base.mean) - 1:+z.0%}"
+    if length is base:
+        return ""
+    ratio = float(length.mean / base.mean)
+    margin = ratio * hypot(_relative_margin(length), _relative_margin(base))
+    # In proportion, so that the test is the same whichever of the two is longer.
+    if margin and abs(log(ratio)) <= _MARGINS_OF_AN_EFFECT * margin / ratio:
+        return _NO_CLEAR_CHANGE
+    change = rounded(100 * (ratio - 1), max(100 * margin, 1))
+    return f"{change if change.startswith('-') else f'+{change}'}%"
+
+
+def _relative_margin(length: Length) -> float:
+    if length.basis == "exact":
+        return 0
+    interval, mean = length.mean_interval, float(length.mean or 1)
+    return interval.high / mean - 1 if interval else inf
 
 
 def _cells(comparison: Comparison, row: Variant, as_data: bool) -> Record:
@@ -145,7 +165,9 @@ def _cells(comparison: Comparison, row: Variant, as_data: bool) -> Record:
         shows_lengths = isinstance(row.result, Simulation) or comparison.allowed.within is not None
         return cells | {"this deal": _one_deal(row.result)} | (lengths if shows_lengths else {})
     if comparison.ranked and row.length and not as_data:
-        unfinished = percent(row.length.unfinished) if row.length.unfinished else ""
+        unfinished = (
+            share_cell(row.length, row.length.unfinished, 2) if row.length.unfinished else ""
+        )
         against = _against(row.length, comparison.unchanged_length)
         return cells | {
             "basis": row.length.basis,
@@ -206,6 +228,13 @@ def _caption(comparison: Comparison, header: list[str]) -> Iterator[str]:
         yield f"A length with a {CONFIDENCE:.0%} interval is sampled, and one without is exact."
     if any(length.unfinished for length in lengths):
         yield "The mean is of the games that end; the median is of all."
+    if any(length.basis == "sampled" for length in lengths) and len(lengths) > 1:
+        yield "Figures whose intervals overlap may differ by luck alone."
+    if (
+        any(_against(length, comparison.unchanged_length) == _NO_CLEAR_CHANGE for length in lengths)
+        and "vs now" in header
+    ):
+        yield '"Unclear" means that the samples cannot tell the change from none.'
     if "no end" in header:
         yield '"No end" is the share that is endless or was given up; it counts against a change.'
     if comparison.ranked and any(length.basis == "sampled" for length in lengths):
@@ -234,6 +263,7 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
         blocks.append(Caveat("Where the players have a choice, they choose at random."))
     if alike := [_change(row) for row in comparison.rows if row.same_game]:
         blocks.append(Caveat(f"Proved to change no outcome and no length: {listed(alike)}."))
+    blocks += _shared_samples(comparison)
     if comparison.unchanged and comparison.one_deal:
         this = [_change(row) for row in comparison.rows if row.ends_this_deal]
         every = [
@@ -247,6 +277,18 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
         proven = f"Changes proven to end every deal of the deck: {listed(every) or 'none'}."
         blocks += [Paragraph(proven), *_way_to_a_verdict(comparison)]
     return [*blocks, *left_out(comparison.skipped)]
+
+
+def _shared_samples(comparison: Comparison) -> Iterator[Block]:
+    """Rows that share a sample share their `Length`."""
+    alike: dict[int, list[str]] = {id(comparison.unchanged_length): ["the rules as given"]}
+    for row in comparison.rows:
+        if row.length and not row.same_game:
+            alike.setdefault(id(row.length), []).append(
+                f"({_change(row)})" if len(row.changes) > 1 else _change(row)
+            )
+    if groups := [listed(names) for names in alike.values() if len(names) > 1]:
+        yield Caveat(f"Proved to be the same game, and so sampled only once: {'; '.join(groups)}.")
 
 
 def _way_to_a_verdict(comparison: Comparison) -> list[Block]:

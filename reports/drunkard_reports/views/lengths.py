@@ -1,13 +1,22 @@
 """The length of games, and a duel of two orders, as `simulate` and `compare` tell them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
-from math import ceil, floor, inf
+from math import inf
 from typing import Any
 
 from drunkard import Census, LimitError, Rules, Simulation
-from drunkard.base.statistics import binned
+from drunkard.base.rounding import (
+    margin_of,
+    rounded,
+    rounded_share,
+    rounded_tricks,
+    share_range,
+    with_margin,
+)
+from drunkard.base.statistics import binned, quantile_interval
 from drunkard.base.wording import counted, listed, percent
 from drunkard.games.war.switches import pickups_of, shuffles_winnings
 from drunkard.questions.lengths import Length
@@ -33,32 +42,41 @@ def length_json(length: Length) -> dict[str, Any]:
 def mean_cell(length: Length) -> str:
     if length.mean is None:
         return ""
-    mean = f"{float(length.mean):,.1f}"
-    if interval := length.mean_interval:
-        return f"{mean} ± {max((interval.high - interval.low) / 2, 0.1):,.1f}"
-    return mean + _no_interval(length)
+    if length.basis == "exact":
+        return f"{float(length.mean):,.1f}"
+    mean, interval = float(length.mean), length.mean_interval
+    if interval and interval.high <= 2 * mean:
+        return with_margin(mean, interval.high - mean)
+    return f"{rounded(mean, margin_of(mean, interval))} (sampled)"
 
 
 def median_cell(length: Length) -> str:
-    if length.median is None:
+    median, interval = length.median, length.median_interval
+    if median is None:
         return "unknown"
-    if interval := length.median_interval:
-        return f"{length.median:,} ({interval.low:,} to {interval.high:,})"
-    return ("endless" if length.median == inf else f"{length.median:,}") + _no_interval(length)
+    if length.basis == "exact":
+        return "endless" if median == inf else f"{median:,}"
+    shown = "endless" if median == inf else f"{rounded_tricks(int(median), interval):,}"
+    return f"{shown} ({f'{interval.low:,} to {interval.high:,}' if interval else 'sampled'})"
 
 
-def _no_interval(length: Length) -> str:
-    return " (sampled)" if length.basis == "sampled" else ""
+def share_cell(length: Length, share: Fraction | float, places: int = 1) -> str:
+    """A share of the games that these lengths are of."""
+    if length.games:
+        return rounded_share(round(share * length.games), length.games)
+    return percent(Fraction(share), places)
 
 
 def within_cell(length: Length) -> str:
-    share, interval = percent(Fraction(length.share_within or 0), 1), length.within_interval
-    return share + _per_cent(*interval) if interval else share
+    share, interval = share_cell(length, length.share_within or 0), length.within_interval
+    return f"{share} ({share_range(interval)})" if interval else share
 
 
-def _per_cent(low: float, high: float) -> str:
-    """An interval, rounded outwards."""
-    return f" ({floor(1000 * low) / 10} to {ceil(1000 * high) / 10})"
+def percentile(sample: Simulation[Any], share: int) -> int:
+    """The tricks within which so many in a hundred of the games that ended were over."""
+    lengths, ended = Counter(sample.lengths), sum(sample.lengths.values())
+    lengths[max(lengths)] += 1  # the longest game stands in for a bound that is out of reach
+    return rounded_tricks(sample.percentiles[share], quantile_interval(lengths, ended, share / 100))
 
 
 def allowed_time(allowed: Allowance) -> str:
@@ -74,6 +92,13 @@ def pace_sentence(allowed: Allowance) -> str:
     return f"At an assumed pace of {pace} a trick, there is time for {tricks} in {time}."
 
 
+def _wins(result: Census[Any] | Simulation[Any], seat: int) -> str:
+    won = result.wins[seat]
+    if isinstance(result, Census):
+        return percent(Fraction(won, result.deals), 1)
+    return f"{rounded_share(won, result.games)} ({share_range(result.interval(won))})"
+
+
 def duel_sentence(result: Census[Any] | Simulation[Any]) -> str | None:
     """Who wins more often, where the seats pick up in different ways. No capital."""
     rules = result.rules
@@ -81,16 +106,11 @@ def duel_sentence(result: Census[Any] | Simulation[Any]) -> str | None:
         return None
     orders, seats = rules.pickup.split("+"), range(rules.players)
     is_sample = isinstance(result, Simulation)
-    games = result.games if isinstance(result, Simulation) else result.deals
     spans: list[tuple[float, float]] = [
         result.interval(won) if isinstance(result, Simulation) else (won, won)
         for won in result.wins
     ]
-    shares = [
-        f"seat {seat + 1} ({orders[seat]}) wins {percent(Fraction(result.wins[seat], games), 1)}"
-        + (_per_cent(*spans[seat]) if is_sample else "")
-        for seat in seats
-    ]
+    shares = [f"seat {seat + 1} ({orders[seat]}) wins {_wins(result, seat)}" for seat in seats]
     best = max(seats, key=result.wins.__getitem__)
     if all(spans[best][0] > spans[seat][1] for seat in seats if seat != best):
         verdict = f"seat {best + 1} is ahead"

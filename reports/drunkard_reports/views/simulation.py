@@ -1,28 +1,27 @@
 """Sampled play."""
 
-from fractions import Fraction
-
 from drunkard import Interval, Simulation
 from drunkard.backends.tally import has_disputes
 from drunkard.base.numbers import CONFIDENCE
-from drunkard.base.wording import counted, percent
+from drunkard.base.rounding import margin_of, rounded, rounded_share, share_range
+from drunkard.base.wording import counted
 from drunkard.games.war.deadlock import can_deadlock
 from drunkard.questions.pace import Allowance
 from drunkard_proofs.prose import Basis, Caveat, Code, Paragraph, Table, Text
 from drunkard_reports.document import Block, Figure
 from drunkard_reports.views import attributes, seats_win, those_set
-from drunkard_reports.views.lengths import allowed_time, duel_sentence, lengths_chart, pace_sentence
+from drunkard_reports.views.lengths import (
+    allowed_time,
+    duel_sentence,
+    lengths_chart,
+    pace_sentence,
+    percentile,
+)
 from drunkard_reports.views.play import AT_RANDOM, start_is_chosen
 from drunkard_reports.views.registry import View, register
 from drunkard_reports.views.rules import capitalised
 
 _BAR = 40
-
-
-def share_range(interval: Interval) -> str:
-    return " to ".join(
-        f"{100 * end:.3g}%" if end < 0.001 else f"{100 * end:.2f}%" for end in interval
-    )
 
 
 def simulation_json(result: Simulation) -> dict[str, object]:
@@ -44,7 +43,7 @@ def outcome_table(result: Simulation, remark: str = "") -> Table:
         over = result.ended_within(within), result.interval_within(within)
         counts[f"Over within {counted(within, 'trick')}"] = over
     rows: list[list[Text]] = [
-        [name, f"{count:,}", percent(Fraction(count, result.games)), share_range(interval)]
+        [name, f"{count:,}", rounded_share(count, result.games), share_range(interval)]
         for name, (count, interval) in counts.items()
     ]
     source = ("the deal ", Code(result.deal)) if result.deal else ("random deals",)
@@ -105,7 +104,7 @@ def _in_time(result: Simulation) -> list[Block]:
         if interval.high:
             return [Paragraph(f"{pace}It may be over within {time}.")]
         return [Paragraph(f"{pace}It is not over within {time}.")]
-    share = percent(Fraction(result.ended_within(result.within), result.games))
+    share = rounded_share(result.ended_within(result.within), result.games)
     if result.undecided and result.within > result.max_tricks:
         share = f"At least {share}"
     spread = f"{CONFIDENCE:.0%} interval {share_range(interval)}"
@@ -119,8 +118,9 @@ def length_sentence(result: Simulation) -> str:
     spread = _spread(interval)
     which = f"ended within {counted(result.max_tricks, 'trick')}" if result.undecided else "end"
     return (
-        f"The games that {which} last {mean:,.2f} tricks on average{spread}; the median is "
-        f"{result.percentiles[50]:,}, and the longest seen {max(result.lengths):,}."
+        f"The games that {which} last {rounded(mean, margin_of(mean, interval))} tricks on average"
+        f"{spread}; the median is {percentile(result, 50):,}, and the longest seen "
+        f"{max(result.lengths):,}."
     )
 
 
@@ -147,7 +147,7 @@ def sample_caveats(result: Simulation) -> list[Block]:
 
 def percentile_table(result: Simulation) -> Table:
     header = ["Ended", *(f"{share}%" for share in result.percentiles)]
-    row = ["Within tricks", *(f"{tricks:,}" for tricks in result.percentiles.values())]
+    row = ["Within tricks", *(f"{percentile(result, share):,}" for share in result.percentiles)]
     return Table(header, [row], "Percentiles of length, among the games that ended.", "sampled")
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from drunkard import Interval, Reply, Tactical, TacticalGame
 from drunkard.base.numbers import CONFIDENCE
+from drunkard.base.rounding import rounded_ends
 from drunkard.base.wording import counted, decimal, listed
 from drunkard.games.naming import write_deal, write_pile
 from drunkard_proofs.prose import Code, Paragraph, Table, Text
@@ -21,7 +22,7 @@ def tactical_json(result: Tactical) -> dict[str, object]:
 def _cells(value: Fraction | Interval) -> list[Text]:
     if isinstance(value, Fraction):
         return [decimal(value, 6), str(value)]
-    return [f"{value.low:.4f}", f"{value.high:.4f}"]
+    return [*rounded_ends(value)]
 
 
 def tactical_blocks(result: Tactical) -> list[Block]:
