@@ -77,7 +77,7 @@ class Simulation(Displayable, Generic[AnyGame]):
     minutes: float | None = None
     pace: float | None = None
     one_game: bool = False
-    disputes: Mapping[int, int] | None = field(default=None, repr=False)
+    disputes: Mapping[int, int] | None = field(default=None, repr=False, compare=False)
     engine: str = field(default="python", compare=False)
 
     @property
