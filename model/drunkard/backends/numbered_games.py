@@ -22,7 +22,8 @@ _Dealt: TypeAlias = tuple[Any, Any]
 IN_TURN = "forward"
 GAMES_IN_A_PYTHON_CHUNK = 32
 _GAMES_IN_A_BROWSERS_CHUNK = 1024
-_GAMES_IN_A_CHUNK_OF_A_USERS_GAME = 4096  # each of them may run to the limit on tricks
+# These are few, since each game of a user's may run to the limit on tricks.
+_USERS_DEALS_IN_A_CHUNK, _USERS_GAMES_IN_A_CHUNK = 2**14, 2**12
 
 
 class _Batch(Protocol):
@@ -88,7 +89,7 @@ class Games(TallyJob):
         if self.engine.family == "browser":
             return _GAMES_IN_A_BROWSERS_CHUNK
         if may_run_away(self.model):
-            return _GAMES_IN_A_CHUNK_OF_A_USERS_GAME
+            return _USERS_DEALS_IN_A_CHUNK if self.seed is None else _USERS_GAMES_IN_A_CHUNK
         cards = self.starts.model.deck.size
         return 2**19 // cards if self.seed is None else min(2**16, 2**27 // cards**2)
 

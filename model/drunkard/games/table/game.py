@@ -47,7 +47,7 @@ class TableGame(CardGame):
     381
     """
 
-    trick: ClassVar[Callable[[TrickTable], object]]
+    trick: ClassVar[Callable[..., object]]
 
     def __post_init__(self) -> None:
         super().__post_init__()

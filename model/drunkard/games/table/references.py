@@ -4,6 +4,7 @@ import dis
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from inspect import isclass, iscode, isfunction, ismethod, ismodule
 from types import CodeType
 from typing import Any, NamedTuple
@@ -57,11 +58,13 @@ def _within(code: CodeType) -> Iterator[CodeType]:
 
 
 def _globals(code: CodeType, known: dict[str, Any]) -> Iterator[object]:
-    for instruction in dis.get_instructions(code):
-        if instruction.opname == "LOAD_GLOBAL":
-            yield known.get(instruction.argval)
-        elif instruction.opname == "IMPORT_NAME":
-            yield sys.modules.get(instruction.argval)
+    yield from map(known.get, _named_by("LOAD_GLOBAL", code))
+    yield from map(sys.modules.get, _named_by("IMPORT_NAME", code))
+
+
+@lru_cache(maxsize=1024)
+def _named_by(operation: str, code: CodeType) -> list[str]:
+    return [each.argval for each in dis.get_instructions(code) if each.opname == operation]
 
 
 def _members(value: object, names: list[str]) -> list[object]:

@@ -126,21 +126,23 @@ RARELY_FAULTY = rarely(faults)
 
 @pytest.mark.parametrize(
     ("top", "cause"),
-    enumerate(
-        [
-            r"lay\(1\) finds an empty pile",
-            "-1 is no seat",
-            "IndexError",
-            "ZeroDivisionError",
-            "ValueError: no 4",
-            "UnboundLocalError",
-            "no card of that rank",
-            "16 is no counter",
-            "IndexError",
-            "cards are left on the table",
-        ],
-        1,
-    ),
+    [
+        *enumerate(
+            [
+                r"lay\(1\) finds an empty pile",
+                "-1 is no seat",
+                "IndexError",
+                "ZeroDivisionError",
+                "ValueError: no 4",
+                "UnboundLocalError",
+                "no card of that rank",
+                "16 is no counter",
+                "IndexError",
+                "cards are left on the table",
+            ],
+            1,
+        )
+    ],
 )
 def test_a_fault_is_the_same_error_in_both(top, cause):
     game, deal, messages = game_of(RARELY_FAULTY, deck="10x4"), f"{top} 9 / 7 8 7", set()
@@ -300,4 +302,7 @@ def test_ctrl_c_stops_a_trick_that_loops(tmp_path):
         while process.poll() is None and not (tmp_path / "looping").exists():
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
-    assert process.returncode == 130
+        try:
+            assert process.wait(timeout=120) == 130
+        finally:
+            process.kill()

@@ -25,7 +25,7 @@ def statements(code: Code) -> Iterator[Node]:
 def expression(statement: Node, *kinds: str) -> Node | None:
     """What the statement assigns, if that is an expression of one of these kinds."""
     value = statement.value if isinstance(statement, ir.Assign) else None
-    return value if isinstance(value, ir.Expr) and value.op in kinds else None  # type: ignore[union-attr]
+    return value if isinstance(value, ir.Expr) and value.op in kinds else None
 
 
 def closures(code: Code) -> list[Node]:

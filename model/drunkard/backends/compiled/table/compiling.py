@@ -16,6 +16,7 @@ from drunkard.backends.compiled.table.methods import GAME_TYPE, Game, outcome, t
 from drunkard.backends.compiled.table.short_lists import use_short_lists
 
 _LONGEST_REASON = 160
+_PREAMBLES = ("Failed in ", "- Resolution failure")
 
 
 def _compiler_pass(name: str, work: Callable[[Any], None]) -> Any:
@@ -85,7 +86,7 @@ def compile_trick(trick: Callable[[Any], object], players: int) -> CompiledTrick
 
 def reason_in_a_line(error: Exception) -> str:
     text = re.sub(r"\x1b\[[\d;]*m", "", str(error))  # numba colours its messages
-    lines = [line.strip() for line in text.splitlines() if not line.startswith("Failed in")]
+    lines = [line.strip() for line in text.splitlines() if not line.startswith(_PREAMBLES)]
     first, second, *_ = [*filter(None, lines), type(error).__name__, ""]
     reason = f"{first} {second.lstrip('> ')}" if first.endswith(":") else first
     place = error.loc if isinstance(error, errors.NumbaError) else None  # type: ignore[attr-defined]

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
+from numba.core.errors import NumbaError
 
 from drunkard.backends.compiled.shared.dealer import game_seeds, shuffled_rows
 from drunkard.backends.compiled.shared.jit import Array
@@ -57,57 +58,54 @@ def play_deals(
     final_piles: bool = False,
 ) -> Array:
     """The same, with lead-ins, and with a row of `sizes` for each game or one for all."""
-    batch = _Batch(rules, rows, sizes, max_tricks, seeds, lead_ins, final_piles)
-    trick, game = _compiled(rules), 0
-    while (game := batch.play_compiled(trick, game)) < len(rows):
+    batch = _Batch(rules, rows, sizes, max_tricks, seeds, lead_ins)
+    trick, results, game = _compiled(rules), empty_results(rows, sizes, final_piles), 0
+    while (game := batch.play_compiled(trick, game, results)) < len(rows):
         leave_to_the_caller()  # since the trick may never return
         played = batch.play_in_python(game)
         row = list(played)
         if final_piles and isinstance(played, EndedRun):
             row += [*map(len, played.last.piles), *chain(*played.last.piles)]
-        batch.results[game, : len(row)] = row
+        results[game, : len(row)] = row
         game += 1
         warnings.warn(_SOME_IN_PYTHON.format(name_of(rules)), stacklevel=1)
-    return batch.results
+    return results
 
 
+@dataclass(frozen=True)
 class _Batch:
-    def __init__(
-        self,
-        rules: TableGame,
-        rows: Array,
-        sizes: Array,
-        max_tricks: int,
-        seeds: Array,
-        lead_ins: bool,
-        final_piles: bool = False,
-    ) -> None:
-        self.rules, self.rows, self.sizes = rules, np.ascontiguousarray(rows), sizes
-        self.max_tricks, self.seeds, self.lead_ins = min(max_tricks, MOST_TRICKS), seeds, lead_ins
-        self.results = empty_results(rows, sizes, final_piles)
+    rules: TableGame
+    rows: Array
+    sizes: Array
+    max_tricks: int
+    seeds: Array
+    lead_ins: bool
 
-    def play_compiled(self, trick: CompiledTrick, first: int) -> int:
+    def play_compiled(self, trick: CompiledTrick, first: int, results: Array) -> int:
         """Play from this game on. Gives the game that is left to Python, or the number of games."""
-        control, games = np.zeros(2, np.int64), np.zeros(2, GAME)
+        control, games = np.zeros(2, np.int64), np.empty(2, GAME)
         control[NEXT_GAME], games["ranks"] = first, len(self.rules.deck.ranks)
-        deals = self.rows, self.sizes, self.seeds
-        settings = self.max_tricks, self.lead_ins, not self.rules.deterministic
+        games["top"] = games["end"] = 0
+        deals = np.ascontiguousarray(self.rows), self.sizes, self.seeds
+        settings = min(self.max_tricks, MOST_TRICKS), self.lead_ins, not self.rules.deterministic
         # Compiled code hears no Ctrl-C, so it gets a thread of its own while this one listens.
         with ThreadPoolExecutor(1) as thread:
             try:
-                work = (trick, *deals, *settings, *games, control, self.results)
-                thread.submit(play_games, *work).exception()
+                work = (trick, *deals, *settings, *games, control, results)
+                error = thread.submit(play_games, *work).exception()
             finally:
                 control[STOP] = True
+        if error and isinstance(error, NumbaError):  # it arose in compiling, and not in a game
+            raise error
         return int(control[NEXT_GAME])
 
     def play_in_python(self, game: int) -> Run:
         sizes = self.sizes[min(game, len(self.sizes) - 1)]
         start = Position(cut(tuple(self.rows[game].tolist()), tuple(sizes.tolist())))
         played = run(self.rules, start, self.max_tricks, int(self.seeds[game]))
-        return (
-            played._replace(steps=0) if played.outcome == ENDLESS and not self.lead_ins else played
-        )
+        if played.outcome == ENDLESS and not self.lead_ins:
+            return played._replace(steps=0)
+        return played
 
 
 @dataclass(frozen=True)
@@ -150,7 +148,8 @@ def _agrees_with_python(rules: TableGame, trick: CompiledTrick) -> bool:
     seeds, sizes = game_seeds(0, 0, _COMPARED_GAMES), np.array([deal_sizes(rules)])
     rows = shuffled_rows(rules.deck.cards, seeds)
     batch = _Batch(rules, rows, sizes, _COMPARED_TRICKS, seeds, lead_ins=True)
-    games = range(batch.play_compiled(trick, 0))
+    results = empty_results(rows, sizes, final_piles=False)
+    games = range(batch.play_compiled(trick, 0, results))
     with suppress(InputError):
-        return all(batch.play_in_python(game) == tuple(batch.results[game]) for game in games)
+        return all(batch.play_in_python(game) == tuple(results[game]) for game in games)
     return False

@@ -79,18 +79,24 @@ def _write_piles(game: Game, seats: Word, result: Array) -> None:
             column += 1
 
 
+@inlined
+def _fingerprint(game: Game) -> Word:
+    """The size and the top card of the first pile, which tell most positions apart."""
+    size = game.end[0] - game.top[0]
+    return size * (RING + game.piles[0, game.top[0] & (RING - 1)])
+
+
 @routine
 def _advance(trick: CompiledTrick, game: Game, mark: Game, stop: Word, control: Array) -> Word:
     """Play until there have been `stop` tricks, and give the outcome or GOING."""
-    marked_size = mark.end[0] - mark.top[0]
+    marked = _fingerprint(mark)
     while game.tricks < stop:
         require(_must_stop(control) == 0)
         outcome = trick(game)
         game.tricks += 1
         if outcome != GOING:
             return outcome
-        may_repeat = (game.draws == mark.draws) & (game.end[0] - game.top[0] == marked_size)
-        if may_repeat and _same(game, mark):
+        if game.draws == mark.draws and _fingerprint(game) == marked and _same(game, mark):
             return ENDLESS
     return GOING
 
@@ -122,7 +128,7 @@ def play_games(
     results: Array,
 ) -> None:
     """Play the rows from `control[NEXT_GAME]` on. If it raises, that is the game at fault."""
-    unwatched = 8 + rows.shape[1] ** 2 // 2  # most games end before loops are looked for
+    unwatched = 8 + rows.shape[1] ** 2 // 4  # most games end before loops are looked for
     while control[NEXT_GAME] < len(rows):
         index = control[NEXT_GAME]
         row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
@@ -134,7 +140,7 @@ def play_games(
             # From the limit it looks ahead, for a loop that closed unnoticed.
             capped = game.tricks == max_tricks
             _remember(game, mark)
-            stop = 2 * game.tricks if capped else min(2 * game.tricks, max_tricks)
+            stop = 2 * game.tricks if capped else min(3 * game.tricks, max_tricks)
             outcome = _advance(trick, game, mark, stop, control)
         require(has_luck or game.draws == 0)
         period, lead_in = game.tricks - mark.tricks, signed(0)

@@ -66,14 +66,13 @@ def guard_variables(code: Code) -> None:
         if isinstance(block.terminator, ir.Raise):  # Python will word the message
             block.body = _giving_up(block)
     entry = code.blocks[min(code.blocks)]
-    is_set = {name: new_variable(entry) for name in sorted(_maybe_read_before_set(code))}
+    is_set = {name: new_variable(entry) for name in sorted(maybe_read_before_set(code))}
     read_later = closures(code)
     for block in code.blocks.values():
         unguarded, block.body = block.body, []
         for statement in unguarded:
-            is_read_now = statement not in read_later and not hasattr(statement, "only_saves")
             for variable in variables_read(statement):
-                if variable.name in is_set and is_read_now:
+                if variable.name in is_set and statement not in read_later:
                     block.body += call(block, require, is_set[variable.name])
             block.body.append(statement)
             if isinstance(statement, ir.Assign) and statement.target.name in is_set:
@@ -81,7 +80,7 @@ def guard_variables(code: Code) -> None:
     put_first(code, [_assignment(flag, False) for flag in is_set.values()])
 
 
-def _maybe_read_before_set(code: Code) -> set[str]:
+def maybe_read_before_set(code: Code) -> set[str]:
     reads, writes = analysis.compute_use_defs(code.blocks)
     needed, grown = {label: set(names) for label, names in reads.items()}, True
     while grown:

@@ -4,6 +4,7 @@ numba by itself compiles no plain helper and no generator expression. One flat f
 only one count of the rounds of its loops, and has no recursion that could overflow the stack.
 """
 
+import dis
 import operator
 from inspect import isclass, isfunction, isgeneratorfunction, ismodule
 from types import CellType, FunctionType
@@ -38,11 +39,6 @@ class _Reader(interpreter.Interpreter):  # type: ignore[misc]
             return self.current_scope.get_or_define(name, self.loc)
         return super().get(name)
 
-    def op_LOAD_FAST_AND_CLEAR(self, *arguments: Any, **named: Any) -> None:  # noqa: N802
-        """From Python 3.12 on, a comprehension saves its variable, which need not have been set."""
-        super().op_LOAD_FAST_AND_CLEAR(*arguments, **named)
-        self.current_block.body[-1].only_saves = True
-
 
 def _read(function: Any) -> Code:
     # A user's `try` is refused, so any handlers are those that Python adds, and they only clean up.
@@ -57,6 +53,12 @@ def _read(function: Any) -> Code:
     identity.is_generator = False  # or numba would look for a generator's handler
     code = _Reader(identity).interpret(bytecode.ByteCode(identity))
     postproc.PostProcessor(code).run()
+    # From Python 3.12 on, a comprehension saves its variable, which need not have been set.
+    saved = {at.argval for at in dis.get_instructions(plain) if at.opname == "LOAD_FAST_AND_CLEAR"}
+    scope = code.blocks[min(code.blocks)].scope
+    for name in sorted(guards.maybe_read_before_set(code)):
+        if (variable := scope.get_exact(name)).unversioned_name in saved:
+            put_first(code, [ir.Assign(ir.Expr.undef(variable.loc), variable, variable.loc)])
     return code
 
 
@@ -78,7 +80,7 @@ def _definition(code: Code, variable: Node) -> Node | None:
 def _constant(code: Code, variable: Node) -> Any:
     """The variable's value if that is always the same, and otherwise None."""
     definition = _definition(code, variable)
-    return definition.value if isinstance(definition, CONSTANTS) else None  # type: ignore[union-attr]
+    return definition.value if isinstance(definition, CONSTANTS) else None
 
 
 def _expand(code: Code, block: Node, at: int) -> bool:
@@ -97,7 +99,7 @@ def _expand(code: Code, block: Node, at: int) -> bool:
         return _ask_dict(code, block, at, "__contains__", test.lhs, test.rhs)
     elif called := expression(statement, "call"):
         inner = _definition(code, called.func)
-        if isinstance(inner, ir.Expr) and inner.op == "make_function":  # type: ignore[union-attr]
+        if isinstance(inner, ir.Expr) and inner.op == "make_function":
             _inline_inner(code, block, at, inner)
             return True
         if function := _python_for(_constant(code, called.func), called):
@@ -168,9 +170,10 @@ def _fold_for(code: Code, block: Node, at: int) -> stand_ins.Fold:
     readers = [each for each in statements(code) if generator in variables_read(each)]
     following = next((each for each in later if expression(each, "call", "exhaust_iter")), None)
     if len(readers) == 1 and readers[0] is following:
-        if expression(following, "exhaust_iter"):
+        reader: Node = following
+        if expression(reader, "exhaust_iter"):
             return stand_ins.AS_A_LIST
-        if fold := stand_ins.FOLDS.get(_constant(code, readers[0].value.func)):
+        if fold := stand_ins.FOLDS.get(_constant(code, reader.value.func)):
             return fold
     raise refusal("a generator does not go straight into a function such as sum or any", generator)
 

@@ -79,10 +79,14 @@ WITH_A_KEY: dict[object, Callable[..., Any]] = {max: _max, min: _min}
 
 def dict_methods(constant: dict[Any, Any]) -> dict[str, Callable[..., Any]]:
     keys, values = tuple(constant), tuple(constant.values())
+
+    def get(key: Any, default: Any = None) -> Any:
+        return values[keys.index(key)] if key in keys else default
+
     return {
         "__getitem__": lambda key: values[keys.index(key)],
         "__contains__": lambda key: key in keys,
-        "get": lambda key, default=None: values[keys.index(key)] if key in keys else default,
+        "get": get,
     }
 
 
