@@ -155,6 +155,14 @@ def test_every_kind_of_tie_in_long_games(switches, players, tie):
     assert outcomes[UNKNOWN] < 6  # an undecided game shows little of how it went
 
 
+@pytest.mark.parametrize("face_down", [0, 2, 6, 7, 8])
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+@pytest.mark.parametrize("pickup", ["random", "loser", "sorted", "last-pair", "stacks-back:seat"])
+def test_disputes_on_either_side_of_the_highest_stack_of_a_short_cut(pickup, players, face_down):
+    rules = drunkard.rules(deck="6x12", pickup=pickup, players=players, face_down=face_down)
+    assert_plays_the_reference_game(rules.replace(count_after=60), 3, LIMIT)
+
+
 @pytest.mark.parametrize("tie", CHOICES["tie"])
 @pytest.mark.parametrize("deck", ["4x16", "5x13"])
 def test_mixed_piles_with_as_many_cards_as_a_word_has_bits_and_with_one_more(deck, tie):

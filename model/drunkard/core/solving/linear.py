@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +11,7 @@ from drunkard.base.errors import LimitError
 from drunkard.base.optional import installed
 
 _ALWAYS_DENSE, _DENSE_IN_PYTHON = 300, 30
+_BITS_IN_A_COLUMN = 5 * 10**8
 
 Rows: TypeAlias = Sequence[dict[int, Fraction]]
 WholeRows: TypeAlias = list[dict[int, int]]
@@ -27,8 +29,34 @@ class Solution(NamedTuple):
         return Fraction(total) / self.denominator
 
 
+def only_goes_on(rows: Rows) -> bool:
+    """Whether every move leads to a later state or to an end, as where tricks are counted."""
+    return not any(0 <= target <= state for state, moves in enumerate(rows) for target in moves)
+
+
+def _solve_backwards(rows: Rows, gains: Sequence[Sequence[Fraction | int]]) -> Solution:
+    shares = chain(*(moves.values() for moves in rows), *gains)
+    scale, tricks = lcm(*{share.denominator for share in shares}), [0] * len(rows)
+    for state in reversed(range(len(rows))):
+        tricks[state] = 1 + max((tricks[to] for to in rows[state] if to >= 0), default=0)
+    longest = max(tricks, default=0)
+    if len(rows) * longest * (scale.bit_length() - 1) > _BITS_IN_A_COLUMN:
+        raise LimitError(f"the fractions of this chain of {len(rows):,} unknowns are too long")
+    whole, numerators = scale**longest, [list[int]()] * len(rows)
+    for state in reversed(range(len(rows))):
+        totals = [int(share * scale) * whole for share in gains[state]]
+        for target, share in rows[state].items():
+            if target >= 0:
+                weight = int(share * scale)
+                totals = [x + weight * y for x, y in zip(totals, numerators[target], strict=True)]
+        numerators[state] = [total // scale for total in totals]
+    return Solution(numerators, whole)
+
+
 def solve(rows: Rows, gains: Sequence[Sequence[Fraction | int]]) -> Solution:
     """Negative states in `rows` are ends. One must be in reach of every state."""
+    if only_goes_on(rows):
+        return _solve_backwards(rows, gains)
     if len(rows) > limits.UNKNOWNS:
         raise LimitError(
             f"this chain has {len(rows):,} unknowns even with equal states merged, "

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from drunkard.backends.playing import play_states
-from drunkard.backends.registry import choose
 from drunkard.core.chain import Chain
 from drunkard.core.chance import SeededChance
 from drunkard.core.machine import machine
@@ -17,9 +15,7 @@ from drunkard.games.deck import Pile
 from drunkard.games.war.deadlock import can_deadlock, deadlocking_card
 from drunkard.games.war.rules import Rules
 from drunkard.games.war.switches import pickups_of
-from drunkard.questions.play import Game, as_game, play_from
-
-_SHORT_LOOP = 2000  # tricks, for which a deadlocked game is played on in case it repeats
+from drunkard.questions.play import SHORT_LOOP, Game, deadlocked_game, play_from
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,14 +56,11 @@ def way_of(witness: Witness) -> tuple[int, Sequence[Any]]:
 
 
 def endless_game(model: Model, start: Any, seed: int = 0) -> Game[Any]:
-    """The game of a start that is known to be endless. For a deadlock its period is 0."""
+    """The game of a start that is known to be endless. For a deadlock its period is None."""
     if not can_deadlock(model):
         return play_from(model, start, seed)
-    if (game := play_from(model, start, seed, _SHORT_LOOP)).period:
-        return game
-    engine = choose(model, "replay", games=0)
-    [(played, _)] = play_states(engine, model, [start], None, [seed], deadlocks=True)
-    return as_game(model, start, played, seed)
+    game = play_from(model, start, seed, SHORT_LOOP)
+    return game if game.outcome == "endless" else deadlocked_game(model, start, seed, None) or game
 
 
 def witness_of(model: Model, game: Game[Any], found_with: int = 0) -> Witness:

@@ -160,3 +160,10 @@ def test_cases_tell_the_count_from_its_neighbours():
     assert len(near) == 3
     assert all(each.case for each in near)
     assert "a loop" not in found.not_found
+
+
+def test_exact_odds_reach_a_late_count():
+    """A random deal of different cards is a fair walk, which from 2 of 4 ends every other trick."""
+    found = drunkard.odds(Rules(deck="4x1", pickup="random", count_after=200))
+    assert found.draw == Fraction(1, 2**100)
+    assert found.expected_tricks == 4 - Fraction(4, 2**100)

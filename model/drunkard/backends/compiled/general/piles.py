@@ -11,7 +11,7 @@ import numpy as np
 
 from drunkard.backends.compiled.shared import tables
 from drunkard.backends.compiled.shared.dealer import GOLDEN, mixed
-from drunkard.backends.compiled.shared.intrinsics import copy_eight, fill_eight, reorder_sixteen
+from drunkard.backends.compiled.shared.intrinsics import copy_eight, fill_eight, shuffle_sixteen
 from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined, routine, signed
 from drunkard.backends.rule_tables import heads_below
 from drunkard.base.limits import CARDS, PLAYERS
@@ -26,7 +26,6 @@ _DRAWS_AT_ONCE = 64
 REWIND_AT = 2 * CARDS
 STRETCH = REWIND_AT + 3 * CARDS + 32  # so that the piles fall into different sets of the cache
 SPARE = PLAYERS * STRETCH
-_IN_ORDER = -0x0123456789ABCDF0  # the numbers 0 to 15 from the low end, four bits each
 _GAME = [
     ("players", np.uint32),
     ("leader", np.uint32),
@@ -78,6 +77,8 @@ def switches(rules: Rules) -> tuple[Switches, Array]:
     values = {
         "ranks": len(rules.deck.ranks),
         "stake": min(rules.face_down, CARDS) + 1,
+        # A bit for each of the first cards of a stack that lies face up.
+        "face_up": sum(1 << card for card in range(0, tables.HIGHEST_STACK, rules.face_down + 1)),
         "heads_below": heads_below(rules),
         "count_after": rules.count_after or 0,
         "upset_count": len(upsets),
@@ -156,22 +157,10 @@ def flip(rules: Switches, game: Game, pickup: Pickup) -> int:
 
 
 @inlined
-def shuffled(game: Game, word: Word, count: Word, bits: Word) -> Word:
-    """Shuffle the first numbers in a word. In memory each swap would wait for the one before."""
-    luck = draw(game, count - 1, count)
-    for last in range(1, count):
-        other = (game.luck[np.uint64(luck + last - 1)] * (last + 1)) >> RANDOM_BITS
-        # The bits in which the two numbers differ. Flipping them in both swaps the two.
-        change = ((word >> (bits * other)) ^ (word >> (bits * last))) & ((1 << bits) - 1)
-        word ^= (change << (bits * other)) | (change << (bits * last))
-    return word
-
-
-@inlined
 def shuffle(game: Game, start: Word, end: Word) -> None:
     """The caller counts the draw."""
-    order = shuffled(game, signed(_IN_ORDER), min(end - start, 16), signed(4))
-    reorder_sixteen(game.cards, start, order)
+    count = min(end - start, 16)
+    shuffle_sixteen(game.cards, start, count, game.luck, draw(game, count - 1, count), RANDOM_BITS)
     if end - start > 16:
         _shuffle_rest(game, start, end)
 

@@ -9,8 +9,6 @@ The second pile lies `apart` places after the first. Its ends are kept less that
 one `top` serves both piles.
 """
 
-import numpy as np
-
 from drunkard.backends.compiled.general.piles import (
     COIN,
     DISCARD,
@@ -20,10 +18,8 @@ from drunkard.backends.compiled.general.piles import (
     Pickup,
     Switches,
     arrange,
-    copy_cards,
     draw,
     flip,
-    is_upset,
     pick,
 )
 from drunkard.backends.compiled.shared.intrinsics import (
@@ -32,10 +28,12 @@ from drunkard.backends.compiled.shared.intrinsics import (
     compare_eight,
     count_ones,
     lowest_bit,
+    merge_eights,
     pair_bits,
     share_out,
 )
 from drunkard.backends.compiled.shared.jit import Array, Word, compact, inlined, signed
+from drunkard.backends.compiled.shared.tables import HIGHEST_STACK
 
 _ALL = 0b11111111
 _EVERY_OTHER = 0b010101010  # of nine tricks, for the leader after the eighth is needed too
@@ -44,7 +42,7 @@ _NO_SIDE_PILE = 1 << 32  # beyond every place
 
 @compact
 def play_two_players(rules: Switches, pickups: Array, game: Game, layers: Word) -> None:
-    """Begin tricks within so many cards of each pile. Stop where a pile runs short."""
+    """Begin tricks within so many cards of each pile. Stop at a short pile or a long dispute."""
     first, second = pickups[game.seat[0]], pickups[game.seat[1]]
     lead_moves = rules.rotate | rules.taker_leads
     order_goes_by_rank = first.if_lower | second.if_lower
@@ -80,26 +78,29 @@ def _play(
     first_usual_swaps = first.always & _ALL
     second_usual_swaps = ~(second.always ^ second.if_following) & _ALL
 
-    while top < min(first_end, second_end, stop):
+    while True:
+        room = min(first_end, second_end, stop) - top
+        if room <= 0:
+            break
         # The tricks whose two cards are equal, and those in which the second seat's is higher.
         ties, second_higher = compare_eight(cards, top, top + apart)
         # The tricks that the lower card takes.
         upsets = _upsets(rules, cards, top, apart, usual_upset, rare)
         # One bit, for the first trick that must not be begun.
-        beyond = 1 << min(min(first_end, second_end, stop) - top, 8)
+        beyond = 1 << min(room, 8)
         tricks = lowest_bit(ties | beyond)
         # The tricks that are played now: all before that one, and before the first tie.
         played = (1 << tricks) - 1
-        # Those of them that each seat takes.
-        second_takes = (second_higher ^ upsets) & played
-        first_takes = played ^ second_takes
+        # Which of all eight each seat would take. Those not played land beyond its pile's end.
+        second_takes = (second_higher ^ upsets) & _ALL
+        first_takes = second_takes ^ _ALL
 
         first_swaps, second_swaps = first_usual_swaps, second_usual_swaps
         if coins:
             # The tricks whose taker tosses a coin. Under usual rules both seats do.
             tossing = played
             if rare:
-                tossing = (first_takes & first.if_heads) | (second_takes & second.if_heads)
+                tossing &= (first_takes & first.if_heads) | (second_takes & second.if_heads)
             # Those of them whose coin shows heads.
             heads = _toss(rules, game, tossing, played)
             first_swaps ^= (heads & first.if_heads) if rare else heads
@@ -114,16 +115,17 @@ def _play(
         first_share = first_end, first_takes, first_swaps
         second_share = second_end + apart, second_takes, second_swaps
         share_out(cards, top, top + apart, first_share, second_share)
+        second_tricks = count_ones(second_takes & played)
         top += tricks
-        first_end += 2 * count_ones(first_takes)
-        second_end += 2 * count_ones(second_takes)
+        first_end += 2 * (tricks - second_tricks)
+        second_end += 2 * second_tricks
         stopped_at_a_tie = ties & (beyond - 1)
         if not stopped_at_a_tie:
             continue
 
         if rare and rules.tie in (DISCARD, RETURN):
             if rules.tie == RETURN:
-                cards[first_end] = cards[second_end + apart] = _card(game, top)
+                cards[first_end] = cards[second_end + apart] = cards[top]
                 first_end, second_end = first_end + 1, second_end + 1
             top, leader = top + 1, leader ^ rules.rotate
             continue
@@ -131,18 +133,16 @@ def _play(
             laid, rounds, taker = 1, 0, leader ^ pick(game, signed(2))
             game.draws += 1
         else:
-            room = min(first_end, second_end, side) - top
-            laid, rounds = _dispute(rules, game, top, apart, room)
-            if laid > room:
+            laid, rounds, taker = _dispute(rules, cards, top, apart, usual_upset, rare)
+            if laid > min(min(first_end, second_end, side) - top, HIGHEST_STACK):
                 break
-            taker = _taker(rules, _card(game, top + laid - 1), _card(game, top + apart + laid - 1))
         pickup = pickups[game.seat[taker]] if rules.own_pickups else first
         coin = flip(rules, game, pickup) if coins else 0
         # 1 if the second seat's stack goes under first.
         swapped = pickup.turns[coin, 2, leader & 1, taker] & 1
         earlier, later = choose(swapped, top + apart, top), choose(swapped, top, top + apart)
         end = choose(taker, second_end + apart, first_end)
-        _gather(game, pickup, earlier, later, laid, end)
+        merge_eights(cards, earlier, later, end, pickup.two_stacks[laid & 15])
         if rare | coins:
             game.draws += pickup.shuffles
             arrange(rules, game, pickup, end, end + 2 * laid)
@@ -208,39 +208,14 @@ def _further_swaps(pickup: Pickup, second_leads: Word, upsets: Word) -> Word:
 
 
 @inlined
-def _dispute(rules: Switches, game: Game, top: Word, apart: Word, room: Word) -> tuple[Word, Word]:
-    """After a tie at `top`: the cards that each seat lays, and the further battles.
+def _dispute(
+    rules: Switches, cards: Array, top: Word, apart: Word, usual: tuple[Word, Word], rare: Word
+) -> tuple[Word, Word, Word]:
+    """After a tie at `top`: the cards that each seat lays, the further battles, and the taker.
 
-    It stops once that is more than the `room` for cards.
+    If `HIGHEST_STACK` cards do not decide it, the first is one more, and the rest mean nothing.
     """
-    laid, rounds = 1 + rules.stake, 1
-    while laid <= room and _card(game, top + laid - 1) == _card(game, top + apart + laid - 1):
-        laid += rules.stake
-        rounds += 1
-    return laid, rounds
-
-
-@inlined
-def _taker(rules: Switches, first_card: Word, second_card: Word) -> Word:
-    low, high = min(first_card, second_card), max(first_card, second_card)
-    return signed((second_card > first_card) ^ is_upset(rules, low, high))
-
-
-@inlined
-def _card(game: Game, index: Word) -> Word:
-    return signed(game.cards[np.uint64(index)])
-
-
-@inlined
-def _gather(game: Game, pickup: Pickup, earlier: Word, later: Word, laid: Word, to: Word) -> None:
-    """Copy the stacks that begin at these two places to the end of a pile."""
-    if not (pickup.layers | pickup.back):
-        copy_cards(game.cards, earlier, game.cards, to, laid)
-        copy_cards(game.cards, later, game.cards, to + laid, laid)
-        return
-    step, gap = (2, 1) if pickup.layers else (1, laid)
-    depth, way = (laid - 1, -1) if pickup.back else (0, 1)
-    while 0 <= depth < laid:
-        game.cards[np.uint64(to)] = _card(game, earlier + depth)
-        game.cards[np.uint64(to + gap)] = _card(game, later + depth)
-        to, depth = to + step, depth + way
+    ties, second_higher = compare_eight(cards, top, top + apart)
+    second_takes = second_higher ^ _upsets(rules, cards, top, apart, usual, rare)
+    last = lowest_bit((rules.face_up & ~ties) | (1 << HIGHEST_STACK))
+    return last + 1, count_ones(rules.face_up & ((1 << last) - 1)), (second_takes >> last) & 1

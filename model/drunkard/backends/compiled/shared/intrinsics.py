@@ -50,6 +50,11 @@ class _Code:
         """So many cards from this index on. A card is one byte or two."""
         return self.load(array, index, ir.VectorType(self._card(array), count))
 
+    def eight(self, array: _Array, index: Any) -> Any:
+        """Eight cards and eight zeros. The compiler would widen the lanes of a shorter vector."""
+        cards = self.cards(array, index)
+        return self.lanes(cards, cards.type(None), [*range(16)])
+
     def copies(self, array: _Array, card: Any, count: int = 8) -> Any:
         """A vector full of one value, in the type of the array's elements."""
         one = self.ir.trunc(card, self._card(array))
@@ -144,6 +149,12 @@ def _swaps(pattern: int, pairs: int) -> list[int]:
     return [lane ^ ((pattern >> (lane // 2)) & 1) for lane in range(2 * pairs)]
 
 
+def _one_swap(pattern: int, pairs: int) -> list[int]:
+    """The lanes, with the two exchanged that the pattern names, by four bits for each."""
+    one, other = divmod(pattern, 16)
+    return [{one: other, other: one}.get(lane, lane) for lane in range(2 * pairs)]
+
+
 @_instruction()
 def load_word(code: _Code, array: Any, index: Word) -> Word:
     """The eight bytes from this element of the array on."""
@@ -153,6 +164,12 @@ def load_word(code: _Code, array: Any, index: Word) -> Word:
 @_instruction(types.void)
 def store_word(code: _Code, array: Any, index: Word, word: Word) -> None:
     code.store(array, index, word)
+
+
+@_instruction(types.void)
+def store_as_sixteen(code: _Code, array: Any, index: Word, word: Word) -> None:
+    """Store the word and eight zero bytes. A load must wait for a store that is narrower."""
+    code.store(array, index, code.ir.insert_element(ir.VectorType(_WORD, 2)(None), word, _WORD(0)))
 
 
 @_instruction(types.void)
@@ -243,18 +260,37 @@ def fill_eight(code: _Code, cards: Any, to: Word, card: Word) -> None:
 
 
 @_instruction(types.void)
-def reorder_sixteen(code: _Code, cards: Any, start: Word, order: Word) -> None:
-    """Put the cards from this place on in an order that is given in a word, four bits for each."""
-    halves = (order, code.ir.lshr(order, _WORD(4)))
-    picks = code.paired(*(code.ir.bitcast(half, ir.VectorType(_BYTE, 8)) for half in halves))
-    picks = code.ir.and_(picks, _SIXTEEN([15] * 16))
-    code.store(cards, start, code.permuted(code.cards(cards, start, 16), picks))
+def merge_eights(code: _Code, cards: Any, first: Word, second: Word, to: Word, order: Any) -> None:
+    """Store the eight cards at each of two places, in an order that is a row of sixteen bytes."""
+    both = code.lanes(code.cards(cards, first), code.cards(cards, second), [*range(16)])
+    code.store(cards, to, code.permuted(both, code.load(order, _WORD(0), _SIXTEEN)))
+
+
+@_instruction(types.void)
+def shuffle_sixteen(
+    code: _Code, cards: Any, start: Word, count: Word, luck: Any, at: Word, bits: Word
+) -> None:
+    """Shuffle up to sixteen cards as `SeededChance` does, with its draws of so many bits.
+
+    They stay in a register, since in memory each swap would wait for the one before.
+    """
+    held = cgutils.alloca_once_value(code.ir, code.cards(cards, start, 16))
+    with cgutils.for_range(code.ir, count, start=_WORD(1)) as loop:
+        last = loop.index
+        drawn = code.load(luck, code.ir.add(at, code.ir.sub(last, _WORD(1))), _WORD)
+        other = code.ir.lshr(code.ir.mul(drawn, code.ir.add(last, _WORD(1))), bits)
+        swap = code.looked_up(_one_swap, 8, code.ir.add(code.ir.shl(last, _WORD(4)), other))
+        code.ir.store(code.permuted(code.ir.load(held), swap), held)
+    code.store(cards, start, code.ir.load(held))
 
 
 @_instruction(types.UniTuple(types.int64, 2))
 def compare_eight(code: _Code, cards: Any, first: Word, second: Word) -> Any:
-    """Compare the eight cards at two places: a bit for each tie, and where the second is higher."""
-    both = code.cards(cards, first), code.cards(cards, second)
+    """Compare the eight cards at two places: a bit for each tie, and where the second is higher.
+
+    The bits above those eight mean nothing.
+    """
+    both = code.eight(cards, first), code.eight(cards, second)
     bits = [code.bits(code.ir.icmp_unsigned(relation, *both)) for relation in ("==", "<")]
     return cgutils.pack_array(code.ir, bits)
 
@@ -262,9 +298,7 @@ def compare_eight(code: _Code, cards: Any, first: Word, second: Word) -> Any:
 @_instruction()
 def pair_bits(code: _Code, cards: Any, first: Word, second: Word, low: Word, high: Word) -> Word:
     """A bit for each of those eight battles that is between this lower and this higher rank."""
-    # On less than a whole vector, the compiler would widen the lanes and narrow them again.
-    eights = code.cards(cards, first), code.cards(cards, second)
-    both = [code.lanes(eight, eight.type(None), [*range(16)]) for eight in eights]
+    both = code.eight(cards, first), code.eight(cards, second)
     rising = code.ir.icmp_unsigned("<", *both)
     lower, higher = code.ir.select(rising, *both), code.ir.select(rising, *reversed(both))
     is_low = code.ir.icmp_unsigned("==", lower, code.copies(cards, low, 16))

@@ -8,14 +8,17 @@ import numpy as np
 from drunkard.backends import rule_tables
 from drunkard.backends.compiled.shared.jit import Array
 from drunkard.base.limits import PLAYERS
+from drunkard.games.war.pickup import Layout, Table
 from drunkard.games.war.rules import Rules
 
-PICKUP = np.dtype(  # the fields of a `PickupTable`
+HIGHEST_STACK = 8
+PICKUP = np.dtype(  # the fields of a `PickupTable`, and one more
     [
         *((name, np.bool_) for name in ("known", "layers", "back", "flips", "shuffles")),
         ("sorts", np.int8),
         ("turns", np.uint32, (2, PLAYERS + 1, PLAYERS, PLAYERS)),
         *((name, np.int64) for name in ("always", "if_following", "if_lower", "if_heads")),
+        ("two_stacks", np.uint8, (HIGHEST_STACK + 1, 2 * HIGHEST_STACK)),
     ],
     align=True,
 )
@@ -32,7 +35,18 @@ def pickups(rules: Rules) -> Array:
 @lru_cache(maxsize=1024)
 def _pickups(players: int, pickup: str, bias: Fraction | None) -> Array:
     rules = Rules(players=players, pickup=pickup, bias=bias)
-    return np.array(list(rule_tables.pickups(rules)), PICKUP)
+    seats = rule_tables.pickups(rules)
+    return np.array([(*way, _two_stacks(way.layers, way.back)) for way in seats], PICKUP)
+
+
+@lru_cache
+def _two_stacks(layers: bool, back: bool) -> Array:
+    """For each height, the order in which two stacks are gathered that lie in rows end to end."""
+    orders = np.zeros(PICKUP["two_stacks"].shape, np.uint8)
+    for height, order in enumerate(orders):
+        places = tuple(tuple(range(start, start + height)) for start in (0, HIGHEST_STACK))
+        order[: 2 * height] = Layout(layers, back, "seat")(Table(places, (0, 1), 0))
+    return orders
 
 
 def own_card_first(rules: Rules) -> tuple[bool, ...] | None:
