@@ -209,6 +209,8 @@ def _hint(hint: Hint, result: Fit) -> Paragraph:
             cause = "the program gives long games up"
         case {"top": top}:
             cause = f"the program takes the {top} card of a list as the top of the pile"
+        case {"deck": "54" | "54-high" as deck}:
+            cause = f"the program has the jokers {'lowest' if deck == '54' else 'highest'}"
         case {"cards": _}:
             cause = "the program has 1 for the Ace"
         case _:
