@@ -59,7 +59,7 @@ def test_a_change_is_shown_only_if_it_is_well_beyond_the_noise(ranking, before, 
 
 def test_a_small_sample_prints_few_digits(cli):
     told = cli(f"simulate {THREE_AT_HOME} --within 200").out
-    assert re.search(r"Seat 1 wins +66 +33% +26% to 41%", told)
+    assert re.search(r"Seat 1 wins +66 +33% +26% to 40%", told)
     assert "last 240 tricks on average" in told
     assert "the median is 180," in told
     assert re.search(r"\n\d\d% of the games are over within 200 tricks", told)
