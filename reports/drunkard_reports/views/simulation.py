@@ -81,7 +81,7 @@ def _disputes(result: Simulation) -> list[Block]:
         return [Paragraph("The disputes are unknown, since the checkpoint did not count them.")]
     if result.one_game:
         return [Paragraph(f"It has {counted(int(mean), 'dispute')}.", "exact")]
-    told = f"They have {mean:,.2f} disputes on average{_spread(interval)}"
+    told = f"They have {rounded(mean, margin_of(mean, interval))} disputes on average{_spread(interval)}"
     return [Paragraph(f"{told}, counting each battle that follows a tie as one.", "sampled")]
 
 
