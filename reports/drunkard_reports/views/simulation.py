@@ -81,7 +81,8 @@ def _disputes(result: Simulation) -> list[Block]:
         return [Paragraph("The disputes are unknown, since the checkpoint did not count them.")]
     if result.one_game:
         return [Paragraph(f"It has {counted(int(mean), 'dispute')}.", "exact")]
-    told = f"They have {rounded(mean, margin_of(mean, interval))} disputes on average{_spread(interval)}"
+    about = rounded(mean, margin_of(mean, interval))
+    told = f"They have {about} disputes on average{_spread(interval)}"
     return [Paragraph(f"{told}, counting each battle that follows a tie as one.", "sampled")]
 
 
