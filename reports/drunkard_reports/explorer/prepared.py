@@ -31,9 +31,10 @@ def _following(fields: Fields, reply: Reply) -> Iterator[tuple[str, Fields]]:
 
 
 def prepared_answers(every: Iterable[Rules]) -> Iterator[tuple[str, Fields, str]]:
-    """Each is a part's name, its fields and its HTML."""
+    """Each is a part's name, its fields and its HTML. The default rules are always among them."""
     # With wrap and without, since the answer on that rule has done the work for both.
-    for rules in dict.fromkeys(r.replace(wrap=wrap) for r in every for wrap in (True, False)):
+    ways = (rules.replace(wrap=wrap) for rules in (Rules(), *every) for wrap in (True, False))
+    for rules in dict.fromkeys(ways):
         fields = form.answers_for(rules)
         for name in (*_FIRST_SCREEN, *_FURTHER_DOWN):
             reply = _reply(name, fields)

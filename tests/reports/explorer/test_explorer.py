@@ -153,7 +153,7 @@ def test_the_site_is_small_and_whole(site):
     for path in (ROOT / "model").rglob("*.*"):
         if (
             path.is_file()
-            and path.suffix not in (".py", ".typed")
+            and path.suffix not in (".py", ".typed", ".mjs")
             and "__pycache__" not in path.parts
         ):
             assert path.relative_to(ROOT / "model").as_posix() in shipped
@@ -187,6 +187,7 @@ def test_the_prepared_answers_need_no_python(browser, address, cli, width):
     expect(visitor.page.locator("#doing")).to_contain_text("could not be loaded", timeout=PATIENCE)
     visitor.page.select_option("#preset", label="Ten cards, as set in school")
     assert_answers_as_the_command_line(visitor, cli, "--rules school")
+    visitor.go()
     visitor.press("Watch it go round")
     assert "The game is endless" in visitor.text("watch")
     # They must not pass for the answers to other rules.

@@ -358,7 +358,7 @@ def test_watching_a_loop_keeps_the_rule_that_the_players_choose():
 def test_the_default_loop_is_prepared():
     watch = dict(reply("ending").buttons["Watch it go round"])
     del watch["view"]
-    prepared = prepared_answers([drunkard.rules()])
+    prepared = prepared_answers([])
     assert ("watch", watch, reply("watch", **watch).html()) in prepared
 
 
