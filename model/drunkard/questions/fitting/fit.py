@@ -300,6 +300,10 @@ def _other_piles(rules: Rules, top: Top) -> Iterator[tuple[dict[str, object], in
         return
     if str(deck) == "13x4":
         yield {"deck": "52", "cards": "ace-one"}, 1, cards[1:] + cards[:1]
+    if str(deck) == "54":
+        yield {"deck": "54-high"}, 1, cards[1:] + cards[:1]
+    if str(deck) == "54-high":
+        yield {"deck": "54"}, 1, cards[-1:] + cards[:-1]
     ace_low = sorted(cards, key=lambda card: deck.ranks[card] != "A")
     as_text = sorted(cards, key=deck.ranks.__getitem__)
     orders = [ace_low] if ace_low == as_text else [ace_low, as_text]
