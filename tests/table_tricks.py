@@ -29,7 +29,7 @@ def any_pair_starts_a_war(table):
     seats = holders(table)
     cards = [table.lay(seat) for seat in seats]
     while len(set(cards)) < len(cards) and len(holders(table, least=DOWN)) > 1:
-        seats = holders(table, DOWN)
+        seats = holders(table, DOWN if cards else 1)
         cards = [sum(table.lay(seat) for _ in range(DOWN)) for seat in seats]
     table.give(seats[cards.index(max(cards))])
 

@@ -28,6 +28,18 @@ def expression(statement: Node, *kinds: str) -> Node | None:
     return value if isinstance(value, ir.Expr) and value.op in kinds else None
 
 
+def definition(code: Code, variable: Node) -> Node:
+    """The one expression that the variable is a copy of, on whichever way; or else None."""
+    names, sources = [variable.name], []
+    for name in names:
+        for value in code._definitions[name]:
+            if not isinstance(value, ir.Var):
+                sources.append(value)
+            elif value.name not in names:
+                names.append(value.name)
+    return sources[0] if len(sources) == 1 else None
+
+
 def closures(code: Code) -> list[Node]:
     """The statements that collect the variables which inner functions enclose."""
     inner = filter(None, (expression(each, "make_function") for each in statements(code)))

@@ -24,6 +24,7 @@ from drunkard.backends.compiled.table.code import (
     add_block,
     call,
     closures,
+    definition,
     expression,
     new_variable,
     put_first,
@@ -187,7 +188,7 @@ def _is_spent(value: object, code: Code, statement: Node) -> bool:
     if not any(statement.target in variables_read(each) for each in statements(code)):
         return value is not ir.UNDEFINED
     is_called = any(
-        ir_utils.guard(ir_utils.get_definition, code, called.func) is statement.value
+        definition(code, called.func) is statement.value
         for called in (expression(each, "call") for each in statements(code))
         if called
     )

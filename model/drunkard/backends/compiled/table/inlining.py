@@ -20,6 +20,7 @@ from drunkard.backends.compiled.table.code import (
     add_block,
     call,
     closures,
+    definition,
     expression,
     new_variable,
     put_first,
@@ -73,14 +74,10 @@ def flatten(code: Code) -> None:
     raise refusal(f"it calls helpers in over {_MOST_CALLS} places", code)
 
 
-def _definition(code: Code, variable: Node) -> Node | None:
-    return ir_utils.guard(ir_utils.get_definition, code, variable)
-
-
 def _constant(code: Code, variable: Node) -> Any:
     """The variable's value if that is always the same, and otherwise None."""
-    definition = _definition(code, variable)
-    return definition.value if isinstance(definition, CONSTANTS) else None
+    source = definition(code, variable)
+    return source.value if isinstance(source, CONSTANTS) else None
 
 
 def _expand(code: Code, block: Node, at: int) -> bool:
@@ -98,7 +95,7 @@ def _expand(code: Code, block: Node, at: int) -> bool:
     elif (test := expression(statement, "binop")) and test.fn is operator.contains:
         return _ask_dict(code, block, at, "__contains__", test.lhs, test.rhs)
     elif called := expression(statement, "call"):
-        inner = _definition(code, called.func)
+        inner = definition(code, called.func)
         if isinstance(inner, ir.Expr) and inner.op == "make_function":
             _inline_inner(code, block, at, inner)
             return True
