@@ -47,7 +47,7 @@ def less_work():
         patch.setattr(studies, "_MOST_GAMES", 300)
         patch.setattr(studies, "quick_check", lambda rules, rounds: quick_check(rules))
         cached = cache(studies.study)
-        patch.setattr(studies, "study", lambda rules, stage: cached(rules))
+        patch.setattr(studies, "study", lambda rules, stage, **_: cached(rules))
         patch.setattr(explain, "build_lesson", cache(lessons.build_lesson))
         yield
 
