@@ -3,7 +3,7 @@
 from drunkard import Interval, Simulation
 from drunkard.backends.tally import has_disputes
 from drunkard.base.numbers import CONFIDENCE
-from drunkard.base.rounding import margin_of, rounded, rounded_share, share_range
+from drunkard.base.rounding import margin_of, rounded, rounded_ends, rounded_share, share_range
 from drunkard.base.wording import counted
 from drunkard.games.war.deadlock import can_deadlock
 from drunkard.questions.pace import Allowance
@@ -81,15 +81,15 @@ def _disputes(result: Simulation) -> list[Block]:
         return [Paragraph("The disputes are unknown, since the checkpoint did not count them.")]
     if result.one_game:
         return [Paragraph(f"It has {counted(int(mean), 'dispute')}.", "exact")]
-    about = rounded(mean, margin_of(mean, interval))
-    told = f"They have {about} disputes on average{_spread(interval)}"
+    told = f"They have {_mean(mean, interval, 'disputes')}"
     return [Paragraph(f"{told}, counting each battle that follows a tie as one.", "sampled")]
 
 
-def _spread(interval: Interval | None) -> str:
+def _mean(mean: float, interval: Interval | None, unit: str) -> str:
+    told = f"{rounded(mean, margin_of(mean, interval))} {unit} on average"
     if interval is None:
-        return ""
-    return f" ({CONFIDENCE:.0%} interval {interval.low:,.2f} to {interval.high:,.2f})"
+        return told
+    return f"{told} ({CONFIDENCE:.0%} interval {' to '.join(rounded_ends(interval))})"
 
 
 def _in_time(result: Simulation) -> list[Block]:
@@ -116,12 +116,10 @@ def length_sentence(result: Simulation) -> str:
     mean, interval = result.mean_tricks, result.mean_interval
     if mean is None:
         return "No sampled game ended."
-    spread = _spread(interval)
     which = f"ended within {counted(result.max_tricks, 'trick')}" if result.undecided else "end"
     return (
-        f"The games that {which} last {rounded(mean, margin_of(mean, interval))} tricks on average"
-        f"{spread}; the median is {percentile(result, 50):,}, and the longest seen "
-        f"{max(result.lengths):,}."
+        f"The games that {which} last {_mean(mean, interval, 'tricks')}; the median is "
+        f"{percentile(result, 50):,}, and the longest seen {max(result.lengths):,}."
     )
 
 
