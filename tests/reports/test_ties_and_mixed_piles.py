@@ -133,7 +133,7 @@ def test_ask_solves_few_hands_and_samples_many(switches, deal, question, basis):
 def test_a_comparison_soon_gives_up_games_that_a_coin_cannot_end():
     rules, how = Rules(deck="3x2"), {"vary": {"tie": ["coin"]}, "games": 20}
     [row] = drunkard.compare(rules, **how).rows
-    assert (row.result.max_tricks, row.result.undecided > 0) == (3600, True)
+    assert (row.result.max_tricks, row.result.undecided > 0) == (1080, True)
     assert drunkard.compare(rules, max_tricks=5000, **how).rows[0].result.max_tricks == 5000
 
 
