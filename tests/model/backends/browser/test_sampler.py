@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import threading
 from collections import Counter
 from itertools import combinations
 from types import SimpleNamespace
@@ -39,12 +40,14 @@ def sampler():
     """Offers the script to Python, as the explorer's worker does."""
     command = ["node", "--input-type=module", "--eval", ANSWER_EACH_LINE]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    one_at_a_time = threading.Lock()  # here, unlike in a browser, a job has threads
     with subprocess.Popen(command, **pipes) as node, pytest.MonkeyPatch.context() as patch:
 
         def function(name):
             def call(request):
-                print(name, request, sep="\t", file=node.stdin, flush=True)
-                return node.stdout.readline()
+                with one_at_a_time:
+                    print(name, request, sep="\t", file=node.stdin, flush=True)
+                    return node.stdout.readline()
 
             return call
 
