@@ -86,7 +86,7 @@ def reads_constants(table):
         return math.floor(Points.of(cards[seat])) + (seat in BONUS and BONUS[seat]) % 2
 
     cards = [-1] * table.players
-    for seat in reversed(holders(table)):
+    for seat in reversed(holders(table) if cards else [0]):
         cards[seat] = table.lay(seat)
     assert max(cards) >= 0, f"nobody laid {cards}"
     for card in sorted([card for card in cards if card >= 0], key=lambda card: card % 2):

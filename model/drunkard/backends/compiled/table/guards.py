@@ -33,6 +33,7 @@ from drunkard.backends.compiled.table.code import (
     variables_read,
 )
 from drunkard.backends.compiled.table.methods import GiveUpError, require
+from drunkard.backends.compiled.table.stand_ins import STAND_INS
 
 MOST_ROUNDS = 1_000_000
 """Of all the loops in one trick."""
@@ -192,8 +193,8 @@ def _is_spent(value: object, code: Code, statement: Node) -> bool:
         for called in (expression(each, "call") for each in statements(code))
         if called
     )
-    is_spendable = ismodule(value) or isclass(value) or isfunction(value) or iscode(value)
-    return not is_called and (is_spendable or type(value) is dict)
+    is_code = isfunction(value) or iscode(value) or any(value is each for each in STAND_INS)
+    return not is_called and (is_code or ismodule(value) or isclass(value) or type(value) is dict)
 
 
 def refuse_unlike_types(state: Any) -> None:
