@@ -112,7 +112,7 @@ class Games(TallyJob):
 
     def row(self, row: Any) -> Row:
         """One of those rows, in Python's own values."""
-        return row if isinstance(row, tuple) else tuple(row.tolist())
+        return tuple(row.tolist()) if hasattr(row, "tolist") else row
 
     def games(self, first: int, count: int) -> Played:
         rows, seeds = self.dealt(first, count)

@@ -277,7 +277,8 @@ def patience(model: Model, limit: int) -> int:
     A coin can keep a game for ever among a few positions, which no sample proves.
     """
     if is_drunkard(model) and model.tie == "coin" and not model.deck.distinct:
-        return min(limit, limits.COIN_TRICKS_PER_SQUARED_CARD * model.deck.size**2)
+        usual = limits.COIN_TRICKS_PER_SQUARED_CARD * model.deck.size**2
+        return min(limit, max(usual, model.count_after or 0))
     return limit
 
 
