@@ -89,7 +89,7 @@ def build_lesson(
 ) -> "Lesson":
     """The seed chooses the deals and the numbers of the exercises."""
     seed = check_seed(seed)
-    only_drunkard(rules, "a lesson")
+    rules = only_drunkard(rules, "a lesson")
     if topic not in TOPICS:
         raise InputError(f"{quoted(topic)} is not a topic; {suggest(topic, TOPICS)}")
     if deal is not None and topic not in _TAKE_A_DEAL:

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from drunkard import InputError
+from drunkard.games.war.tabulated import tabulated
 from drunkard_proofs.lessons import TOPICS, build_lesson
 from drunkard_proofs.prose import Paragraph, Table
 from drunkard_reports.cli import options
@@ -61,9 +62,8 @@ def command(
     wrote = f"Wrote {', '.join(map(str, files))}"
     if as_json:
         found = {"topic": topic, "unmet_hypotheses": built.unmet, "verified": verified_lines(built)}
-        print_json(
-            built.rules, {**found, "text": text.render(document), "files": list(map(str, files))}
-        )
+        found |= {"text": text.render(document), "files": list(map(str, files))}
+        print_json(rules if built.rules == tabulated(rules) else built.rules, found)
     elif output and files:
         unmet = [Paragraph(f"The lesson does not cover this: {reason}.") for reason in built.unmet]
         print_blocks(built.rules, [*unmet, Paragraph(wrote)])
