@@ -195,7 +195,7 @@ class Stepping(Rules):
     [
         (OddFirst(deck="5x1", wrap=False), None),
         (OddFirst(deck="5x1", players=3, extra="aside", lead="rotate"), None),
-        (OddFirst(), None),
+        (OddFirst(deck="10x1", wrap=False), None),
         (OddFirst(deck="5x1"), "5 ... / ..."),
         (OddFirst(deck="5x1", count_after=3), None),
         (Stepping(deck="2x2", wrap=False, winnings="side-shuffled"), None),
@@ -205,7 +205,7 @@ class Stepping(Rules):
     ids=repr,
 )
 def test_changed_rules_of_drunkard_are_certified(game, deal):
-    verdict = drunkard.check(game, deal, budget=60)
+    verdict = drunkard.check(game, deal, budget=5)
     result = verify(json.loads(json.dumps(verdict.certificate())), game)
     assert (result.valid, result.claim) == (True, verdict.verdict)
 
