@@ -7,13 +7,13 @@ from itertools import product
 
 import pytest
 from hypothesis import given, settings, strategies as st
-from support import ENVIRONMENT, ROOT, SAMPLES
 
 import drunkard
 from drunkard import End, Model, Rules
 from drunkard.core.chance import branches
 from drunkard_proofs import verify
 from drunkard_proofs.own_games import _every_outcome
+from support import ENVIRONMENT, ROOT, SAMPLES
 
 GAMES = SAMPLES / "own" / "games.py"
 GAME_OF = {
@@ -121,7 +121,7 @@ def test_a_start_confines_the_claim():
 
 def test_a_deal_must_be_one_of_the_deck():
     _, game = loaded("ranking")
-    certificate = drunkard.check(game.replace(deck="5x1")).certificate()
+    certificate = drunkard.check(game).certificate()
     assert verify(certificate, game.replace(deck="6x1")).obligation == "legal-deal"
 
 

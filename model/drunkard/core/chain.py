@@ -156,6 +156,15 @@ def explore(
     return chain
 
 
+def is_small(starts: Starts, most_positions: int) -> bool:
+    """Whether all that can happen from these starts fits in so many positions."""
+    try:
+        explore(starts, most_positions)
+    except LimitError:
+        return False
+    return True
+
+
 def _too_many(possible: int | None, max_positions: int) -> LimitError:
     moves = limits.MOVES * max_positions // limits.POSITIONS
     limit = f"the limit for writing a game out is {max_positions:,} positions with {moves:,} moves"

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from drunkard.base.errors import LimitError
-from drunkard.core.chain import explore
+from drunkard.core.chain import is_small
 from drunkard.core.model import Model
-from drunkard.core.starts import Starts
 from drunkard.games.abilities import plays_tricks_of_drunkard
 from drunkard.questions.census import Census, census
 from drunkard.questions.check import Verdict, check
@@ -45,7 +44,7 @@ def any_study(game: Model) -> AnyStudy:
     with suppress(LimitError):
         if sample and not sample.undecided and starts.countable(_MOST_DEALS_COUNTED):
             counted = census(game)
-        if counted or _is_small(starts):
+        if counted or is_small(starts, _MOST_POSITIONS_SOLVED):
             solved = odds(game)
     if plays_tricks_of_drunkard(game):
         model = values(game)
@@ -58,14 +57,6 @@ def any_study(game: Model) -> AnyStudy:
         odds=solved,
         values=model,
     )
-
-
-def _is_small(starts: Starts) -> bool:
-    try:
-        explore(starts, _MOST_POSITIONS_SOLVED)
-    except LimitError:
-        return False
-    return True
 
 
 def _witness_game(verdict: Verdict[Any]) -> Game[Any] | None:

@@ -1,9 +1,9 @@
 import pytest
-from support import ROOT, SAMPLES
 
 import drunkard
 import drunkard_reports
 from drunkard.base import limits
+from support import ROOT, SAMPLES
 
 GAMES = SAMPLES / "own" / "games.py"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from drunkard.backends.numbered_games import Games, Loops
@@ -10,7 +11,7 @@ from drunkard.base import limits
 from drunkard.base.clock import CLOCK
 from drunkard.base.errors import LimitError
 from drunkard.base.wording import counted
-from drunkard.core.chain import explore
+from drunkard.core.chain import explore, is_small
 from drunkard.core.starts import Starts
 from drunkard.games.abilities import can_be_stored, is_drunkard
 from drunkard.games.cards import CardGame, card_machine
@@ -36,6 +37,7 @@ from drunkard.questions.play import Game
 
 _TINY = 5_000  # so many positions are exhausted whatever the budget
 _TINY_WITH_MIXED_PILES = 150  # as each of them has many moves
+_TINY_IF_UNKNOWN = 500  # a user's game is tried out that far, to learn its size
 _MOST_DEALS = 10**15
 _POSITIONS_A_SECOND = 20_000
 _GLANCE, _GLANCE_IN_PYTHON = 512, 24  # random games
@@ -166,11 +168,11 @@ class Check:
         model = self.starts.model
         return True if is_drunkard(model) and coverage(model, self.starts).applies else None
 
-    @property
+    @cached_property
     def _tiny(self) -> bool:
         most = _TINY_WITH_MIXED_PILES if has_mixed_piles(self.starts) else _TINY
         states = self.starts.most_states
-        return states is not None and states <= most
+        return is_small(self.starts, _TINY_IF_UNKNOWN) if states is None else states <= most
 
     @property
     def _room(self) -> int:

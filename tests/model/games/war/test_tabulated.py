@@ -3,7 +3,6 @@ from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import given, settings, strategies as st
-from support import ROOT, any_rules
 
 import drunkard
 from drunkard import Rules
@@ -12,6 +11,7 @@ from drunkard.core.model import switches_of
 from drunkard.games.dealing import all_deals
 from drunkard.games.war.tabulated import tabulated
 from drunkard_proofs import verify
+from support import ROOT, any_rules
 
 CLOSE_CALLS = str(ROOT / "examples" / "close_calls.py")
 
