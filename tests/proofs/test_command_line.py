@@ -165,7 +165,8 @@ def test_the_explorer(cli, switches):
     rules = drunkard.rules(**switches)
     Path("house.toml").write_text(rules_toml(rules), encoding="utf-8")
     query = urlencode(form.answers_for(rules))
-    for part in PARTS.keys() - {"rules", "lesson", "shorter", "hand"}:  # those are about other rules
+    about_other_rules = {"rules", "lesson", "shorter", "hand"}
+    for part in PARTS.keys() - about_other_rules:
         commands = on_page(re.sub(r'href="[^"]*"', "", respond(part, query, lambda *_: None)))
         assert commands
         for command in commands:

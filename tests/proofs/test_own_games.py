@@ -202,7 +202,6 @@ class Stepping(Rules):
         (Stepping(deck="3x2", wrap=False, winnings="mixed", tie="return"), None),
         (Stepping(deck="4x1", pickup="free"), None),
     ],
-    ids=repr,
 )
 def test_changed_rules_of_drunkard_are_certified(game, deal):
     verdict = drunkard.check(game, deal, budget=5)

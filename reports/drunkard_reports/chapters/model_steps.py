@@ -80,7 +80,7 @@ def _written(value: Known, basis: Basis) -> str:
 
 
 def _roughly(value: Known) -> str:
-    return rounded(value.middle, max(value.margin, 0.01))
+    return rounded(value.middle, max(float(value.margin), 0.01))
 
 
 def _how_far(game: _Game) -> str:

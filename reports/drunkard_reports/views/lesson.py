@@ -7,6 +7,7 @@ from pathlib import Path
 
 from drunkard import Deal, Game, Rules
 from drunkard.games.naming import write_deal
+from drunkard.games.war.tabulated import tabulated
 from drunkard.questions.play import tricks_played
 from drunkard_proofs.claim import Claim, Ground, Said, rules_of
 from drunkard_proofs.command_line import command_line
@@ -18,7 +19,7 @@ from drunkard_reports.document import Block, Document, Figure, Section, Space
 from drunkard_reports.figures.state_graph import draw_state_graph
 from drunkard_reports.replay import Replay
 from drunkard_reports.views.page import Page
-from drunkard_reports.views.rules import rules_in_words
+from drunkard_reports.views.rules import as_plain_rules, rules_in_words
 from drunkard_reports.views.trace import replay, trace_table
 
 _HANDWRITTEN_CHARACTERS = 100
@@ -48,14 +49,14 @@ def lesson_document(topic: str, lesson: Lesson, given: Rules, deal: Deal | None)
         Section("Where the claim stops being true", blocks(lesson.limits)),
     ]
     body += _mentioned(body, given)
-    changed = Page(given, page.switches).changes(page.rules)
+    changed = Page(tabulated(given), page.switches).changes(page.rules)
     game = _the_game(lesson, page.rules, [question, *body], changed)
     if lesson.plan:
         how, exercises, answers = _worksheet(lesson)
         sheet = [_name_line(lesson), how, *exercises]
         body.append(Section(f"Worksheet: {TITLES[topic].worksheet}", sheet, new_page=True))
         body.append(Section("Answers", answers, new_page=True))
-    whole = [*_not_covered(lesson), question, game, *body]
+    whole = [*as_plain_rules(given), *_not_covered(lesson), question, game, *body]
     return Document(TITLES[topic].lesson, whole, _command(topic, lesson, given, deal))
 
 

@@ -37,7 +37,8 @@ def tabulated(game: _Game) -> _Game | Rules:
     if wrap:
         upsets.remove(wrapping)
     named = [(ranks[low], ranks[high]) for low, high in upsets]
-    return Rules(**switches | {"wrap": wrap, "upsets": named})
+    switches.update(wrap=wrap, upsets=named)
+    return Rules(**switches)
 
 
 def _replaced_parts(game: Rules) -> set[str]:
