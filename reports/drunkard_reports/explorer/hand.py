@@ -44,11 +44,14 @@ def good_hand(request: Request) -> Reply:
         return refusal
     if not typed:
         return _invitation(rules)
-    hand = write_pile(rules.deck, read_hand(rules, typed, None))
-    cards = {key: getattr(rules, key) for key in ("deck", "wrap", "upsets")}
-    fair = Rules().replace(**cards, winnings="mixed", tie="coin")
-    valued = values(fair, hand)
-    chance, average = valued.share, Fraction(valued.cards, rules.deck.size)
+    deck, cards = rules.deck, read_hand(rules, typed, None)
+    hand = write_pile(deck, cards)
+    strengths = {key: getattr(rules, key) for key in ("deck", "wrap", "upsets")}
+    fair = Rules().replace(**strengths, winnings="mixed", tie="coin")
+    # values(fair, hand) gives the same, but loads numpy, which a browser does not have.
+    worth = values(fair).values
+    chance = Fraction(sum(worth[deck.ranks[card]] for card in cards), deck.size)
+    average = Fraction(len(cards), deck.size)
     wins = (
         *("Against the rest of the deck, ", Code(hand), " wins "),
         *(Strong(percent(chance, 1)), f" of games, and an average one {percent(average, 1)}. "),
@@ -71,7 +74,7 @@ def good_hand(request: Request) -> Reply:
         commands.append(sample_command(sample))
     lesson = {"view": "lessons", "topic": "simple-model", "worksheet": ""}
     return Reply(
-        headline=_headline(chance, average, valued.cards),
+        headline=_headline(chance, average, len(cards)),
         blocks=blocks,
         buttons={"Read why it is exact": lesson},
         command=command_line("values", fair, deal=hand),

@@ -37,7 +37,8 @@ _TRICKS_BEFORE_COUNTING = "100"  # the fewest would always win the ranking
 
 def _minutes(tricks: int) -> int:
     """To two digits, which is all that a sample supports."""
-    return round(float(f"{tricks * DEFAULT_PACE / 60:.2g}"))
+    minutes = round(tricks * DEFAULT_PACE / 60)
+    return round(minutes, min(0, 2 - len(str(minutes))))
 
 
 def _usual_minutes(sample: Simulation) -> float:

@@ -299,7 +299,7 @@ def test_an_unknown_view_is_an_error(visitor):
 
 
 def test_watching_a_loop_keeps_the_rule_that_the_players_choose(visitor):
-    visitor.go(deck="4x1", pickup="free")
+    visitor.go(pickup="free")
     visitor.part("ending")
     visitor.press("Watch it go round")
     assert re.search("choose to keep to one order.*is endless", visitor.text("watch"), re.S)

@@ -208,6 +208,10 @@ def test_the_first_screen_has_a_sentence_and_then_minutes(fields, ends, takes):
     assert re.fullmatch(takes, reply("length", **fields).headline)
 
 
+def test_minutes_are_rounded_once_and_to_two_digits():
+    assert list(map(length._minutes, [7, 82, 83, 1480, 1900])) == [0, 5, 6, 99, 130]
+
+
 def test_an_unknown_verdict_says_how_rare_an_endless_game_must_be():
     told = shown("ending", **WAR)
     assert 540 <= 1 / (1 - 0.025 ** (1 / GAMES)) < 550
