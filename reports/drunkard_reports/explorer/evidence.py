@@ -55,11 +55,11 @@ def sample_of(request: Request, hands: str | None = None) -> Simulation:
     return _played(request.rules, hands, games, progress=progress)
 
 
-def sample_command(sample: Simulation) -> str:
+def sample_command(sample: Simulation, hands: str | None = None) -> str:
     flags = ["--games", str(sample.games), "--max-tricks", str(sample.max_tricks)]
-    if sample.deal:
+    if hands:
         flags.append("--any-order")
-    return command_line("simulate", sample.rules, *flags, deal=sample.deal)
+    return command_line("simulate", sample.rules, *flags, deal=hands)
 
 
 @lru_cache(maxsize=64)

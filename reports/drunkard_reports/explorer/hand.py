@@ -19,8 +19,8 @@ from drunkard_reports.explorer.evidence import (
 from drunkard_reports.explorer.reply import Reply, Request
 
 _THE_FAIR_GAME = (
-    "That is exact for this game: two players keep their cards in no order and draw each one "
-    "blind, a coin settles ties, and they play until one has all the cards."
+    "That is exact for the game in which two players keep their cards in no order and draw each "
+    "one blind, a coin settles ties, and they play until one has all the cards."
 )
 
 
@@ -62,16 +62,17 @@ def good_hand(request: Request) -> Reply:
     if theorem_gives_hands(rules):
         blocks.append(Paragraph("Your rules come to the same, so it is exact for them too."))
     else:
-        sample = sample_of(request, hand + " / ..." * (rules.players - 1))
+        hands = hand + " / ..." * (rules.players - 1)
+        sample = sample_of(request, hands)
         aim = ", where the aim is to lose your cards," if rules.goal == "giveaway" else ""
         told = (
-            f"Under your own rules{aim} this hand was shuffled and played first, and won "
+            f"Under your own rules{aim} the first player, with this hand shuffled, won "
             f"{rounded_share(sample.wins[0], sample.games)} of {sample.games:,} games."
         )
         if unfinished := sample.endless + sample.undecided:
             told += f" {unfinished:,} of the games did not end."
         blocks.append(Paragraph(told, "sampled"))
-        commands.append(sample_command(sample))
+        commands.append(sample_command(sample, hands))
     lesson = {"view": "lessons", "topic": "simple-model", "worksheet": ""}
     return Reply(
         headline=_headline(chance, average, len(cards)),

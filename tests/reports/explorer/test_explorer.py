@@ -268,7 +268,7 @@ def test_a_good_hand(visitor):
     visitor.page.fill("#hand", "A A A A")
     visitor.press("Weigh it")
     assert "wins 46.7% of games" in visitor.text("hand")
-    assert "exact for this game: two players" in visitor.text("hand")
+    assert "exact for the game in which two players" in visitor.text("hand")
 
 
 @pytest.mark.parametrize(

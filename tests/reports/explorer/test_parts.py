@@ -13,6 +13,7 @@ import pytest
 import drunkard
 from drunkard.base import limits
 from drunkard.base.clock import CLOCK
+from drunkard.base.rounding import rounded_share
 from drunkard.base.wording import decimal
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import CHOICES, SWITCHES
@@ -371,10 +372,13 @@ def test_a_good_hand(cli):
     by_theorem, played = printed(cli, answer)
     assert Fraction(by_theorem["chance"]) == Fraction(7, 15)
     assert answer.headline == "Stronger than an average hand of 4 cards"
-    assert "wins 46.7% of games, and an average one 11.1%. That is exact for this game: two" in told
+    assert "wins 46.7% of games, and an average one 11.1%. That is exact for the game in" in told
     share = float(re.search(r"won ([\d.]+)% of 2,000 games", told)[1])
     assert share == pytest.approx(100 * played["wins"][0] / GAMES, abs=0.51)
-    assert reply("hand", hand="7 8").headline == "Weaker than an average hand of 2 cards"
+    weak = reply("hand", hand="7 8", players="3")
+    assert weak.headline == "Weaker than an average hand of 2 cards"
+    _, played = printed(cli, weak)
+    assert f"won {rounded_share(played['wins'][0], GAMES)} of" in weak.html()
     assert "exact for them too" in shown("hand", hand="A", winnings="mixed", tie="coin")
     for other in [{"count_after": "9"}, {"players": "3"}, {"goal": "giveaway"}]:
         assert "Under your own rules" in shown(
