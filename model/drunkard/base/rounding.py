@@ -26,7 +26,7 @@ def rounded(value: float | Fraction, margin: float | Fraction) -> str:
     >>> rounded(179, 18), rounded(1.2345, 0.034), rounded(7.0, 0)
     ('180', '1.23', '7')
     """
-    return f"{_cut(value, margin):z,f}"
+    return f"{_cut(value, margin):,f}"
 
 
 def rounded_tricks(tricks: int, interval: Interval | None) -> int:
@@ -62,7 +62,7 @@ def rounded_ends(interval: Interval, coarsest: float = inf) -> tuple[str, str]:
     """
     step = min((interval.high - interval.low) / 6, coarsest)
     low, high = _cut(interval.low, step, ROUND_FLOOR), _cut(interval.high, step, ROUND_CEILING)
-    return f"{low:z,f}", f"{high:z,f}"
+    return f"{low:,f}", f"{high:,f}"
 
 
 def share_range(interval: Interval) -> str:
@@ -77,4 +77,5 @@ def share_range(interval: Interval) -> str:
 
 def _cut(value: float | Fraction, margin: float | Fraction, way: str = ROUND_HALF_UP) -> Decimal:
     number, step = (Decimal(f"{float(each):.{_DIGITS}g}") for each in (value, margin))
-    return number.quantize(Decimal(1).scaleb(step.adjusted()), way) if step else number
+    cut = number.quantize(Decimal(1).scaleb(step.adjusted()), way) if step else number
+    return cut or abs(cut)  # no "-0"; the format "z" needs a module that Pyodide leaves out
