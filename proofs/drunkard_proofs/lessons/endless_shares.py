@@ -56,6 +56,9 @@ def under_own_rules(rules: Rules) -> list[Part]:
         "The command @ tells more about the rules that you chose.",
         Code(command_line("report", rules)),
     )
+    if rules.count_after:
+        stopped = "The game that you chose does not need the rule, since the count ends it."
+        return [Claim(stopped, [rules], ["wrap"]), further]
     if len(rules.deck.ranks) < 3 or rules.deck.size > _MOST_CARDS or rules.has_choices:
         return [further]
     ways = rules.replace(wrap=False), rules.replace(wrap=True)

@@ -76,7 +76,7 @@ def experiment(deck: Deck, seed: int) -> Experiment:
     four = (six[0], *chance.shuffle(six[1:-1])[:2], six[-1])
     endless = _played(rules, six, chance, lambda off, on: is_endless(off) and _fits(off, on))
     ending = _played(rules, six, chance, lambda off, on: not is_endless(off) and _fits(off, on))
-    # Whichever two deals a pair of pupils gets, they see one game come back.
+    # Each set of two has one of either kind, so all pupils see a game come back.
     twos = islice(zip(endless, ending, strict=False), DEALS // 2)
     return Experiment(
         rules=rules,
@@ -109,7 +109,7 @@ def _record(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list[lis
 def _blank_record(header: Sequence[str], given: Sequence[Sequence[str]], tricks: int) -> Form:
     columns = [[*column, *[""] * (tricks + 1 - len(column))] for column in given]
     head, *rows = _record(header, columns)
-    caption = "The piles after each trick. Row 0 is the deal. You may not need every row."
+    caption = "Row 0 is the deal. As the result, write who won or which row came back."
     return Form(head, [*rows, ["Result", *[""] * len(header)]], caption, align="l" * len(head))
 
 
@@ -131,15 +131,15 @@ def _warm_up(plan: Experiment) -> list[Exercise]:
         "The two cards on the left fight. The winner puts both at the right end of their line: "
         "seat 1's card first, then seat 2's. That is picking up in order.",
         "Write down the piles after every trick. The first is done for you. Stop when somebody has "
-        "won, or when you write a row that you have written before.",
+        "all the cards, or when you write a row that you have written before.",
         f"Start again, and add a rule: {plan.rule}, but still loses to all the other cards. From "
         "now on, that is “the rule”.",
     ]
     return [
         Exercise(
             claim(
-                "Work in twos, with the piles @. Lay each pile face up in a line, its top card on "
-                "the left.",
+                "Work in twos. Take four of your cards, and make the piles @. Lay each pile face "
+                "up in a line, its top card on the left.",
                 Code(loop.deal),
                 of=plan.warm_up,
                 varied=["wrap"],
@@ -164,27 +164,27 @@ def _warm_up(plan: Experiment) -> list[Exercise]:
 
 def _in_order(plan: Experiment) -> Exercise:
     twos = [(first, plan.deals[first - 1], plan.deals[first]) for first in range(1, DEALS, 2)]
-    rows: list[list[Text]] = [
-        [f"Deal {first}:", Code(one.without.deal), f"Deal {first + 1}:", Code(other.without.deal)]
-        for first, one, other in twos
+    sets = [
+        words(
+            f"Set {letter}: deal {first} is @, and deal {first + 1} is @.",
+            *(Code(each.without.deal) for each in two),
+        )
+        for letter, (first, *two) in zip("ABCD", twos, strict=True)
     ]
     return Exercise(
         Claim(
-            "Now take all six cards. Your teacher gives you two of these deals. Play each of them "
-            "as in exercise 1, without the rule and then with it. Take turns to move the cards and "
-            "to write. Hint: if a row comes back, it is one of the first three.",
+            "Now take all six cards. Your teacher gives you one of these sets. Play both of its "
+            "deals as in exercise 1, without the rule and then with it. Take turns to move the "
+            "cards and to write. Hint: if a row comes back, it is row 0, 1 or 2.",
             plan.games,
             ["wrap"],
         ),
-        "Here is every trick of every deal.",
+        "The next four tables have every trick, one table for each set.",
         [
             _worked_record(_two_deals(first, first + 1), [*one, *other])
             for first, one, other in twos
         ],
-        [
-            Table(["", "Piles", "", "Piles"], rows, align="llll"),
-            _blank_record(_two_deals("___", "___"), [[]] * 4, MOST_TRICKS),
-        ],
+        [Items(sets), _blank_record(_two_deals("___", "___"), [[]] * 4, MOST_TRICKS)],
     )
 
 
@@ -200,8 +200,7 @@ def _scooped(plan: Experiment) -> Exercise:
             ["pickup"],
         ),
         f"They end sooner or later, and whoever was dealt {plan.highest} wins. The number of "
-        f"tricks is up to luck. Over all deals of these cards, the average is {half} × {half} = "
-        f"{half * half}.",
+        f"tricks is up to luck. Over all deals of these cards, the average is {half * half}.",
     )
 
 
@@ -237,12 +236,13 @@ def _whole_deck(samples: BothWays[Simulation[Rules]]) -> Exercise:
     sums = [f"{each.endless:,} / {each.games:,} is about {endless_share(each)}" for each in samples]
     return Exercise(
         Claim(
-            f"A computer played {without.games:,} shuffled deals of this deck, picking up in "
-            f"order. Without the rule, {without.endless:,} were endless. When the Six beat the "
-            f"Ace, {with_rule.endless:,} were. Write both as percentages. What would you tell a "
-            "family whose games never end?",
+            f"A computer played {without.games:,} shuffled deals of a whole deck: 36 cards, from "
+            "the four Sixes to the four Aces. It picked up in order, and after a tie each player "
+            f"laid one card face down and one face up. Without the rule, {without.endless:,} games "
+            f"were endless. When the Six beat the Ace, {with_rule.endless:,} were. Write both as "
+            "percentages. What would you tell a family whose games never end?",
             samples,
-            ["wrap"],
+            ["wrap", "deck", "tie", "face_down", "short"],
             "sampled",
         ),
         Claim(
@@ -265,10 +265,8 @@ def _extra(plan: Experiment) -> Exercise:
             of=plan.spoiled,
             varied=["wrap"],
         ),
-        words(
-            f"No. Without the rule, {fate(ends)}. With it, the deal is back after "
-            f"{counted(loop.period or 0, 'trick')}, so here the rule makes the game endless."
-        ),
+        f"No. Without the rule, {fate(ends)}. With it, the deal is back after "
+        f"{counted(loop.period or 0, 'trick')}, so here the rule makes the game endless.",
         [_worked_record(_WAYS, plan.spoiled)],
         [_blank_record(_WAYS, [[ends.deal]] * 2, _EXTRA_ROWS)],
     )

@@ -1,7 +1,8 @@
-from collections.abc import Sequence
+from collections.abc import Mapping
 from fractions import Fraction
+from itertools import product
 
-from drunkard import Rules, Values, values
+from drunkard import Deck, Rules, Values, values
 from drunkard.base.wording import listed
 from drunkard.games.war.trick import beats
 from drunkard.questions.one_battle import battle_counts
@@ -27,6 +28,7 @@ from drunkard_proofs.lessons.small_cases import checkable, deck_words, in_turn
 from drunkard_proofs.prose import Strong, Table
 
 _PAIRS_OF_BATTLES = 32
+_EXERCISE_COPIES = [*product((1, 2), repeat=4), *product((1, 2, 3), repeat=3)]
 
 
 def _chain(model: Values, matrix: list[list[Fraction]]) -> list[list[Fraction]]:
@@ -132,35 +134,45 @@ def _two_consequences(given: Rules, checks: Checks) -> list[Part]:
     ]
 
 
-def _exercises(model: Values) -> list[Exercise]:
-    size, matrix = len(model.ranks), fractions(model.matrix)
+def _exercises(rules: Rules, copies: tuple[int, ...]) -> list[Exercise]:
+    model = values(for_two(rules, Deck(tuple("1234"[: len(copies)]), copies)))
+    others, matrix = sum(copies) - 1, fractions(model.matrix)
     sums = (
-        " + ".join(str(entry) for entry in column if entry) or "0"
+        " + ".join(str(count * entry) for count, entry in zip(copies, column, strict=True) if entry)
         for column in zip(*matrix, strict=True)
     )
-    equations = ", ".join(map(_equation, range(size), battle_counts(model.rules)))
+    equations = [
+        f"${_weighted({rank: others - row[rank]})} = {_weighted(dict(enumerate(row)) | {rank: 0})}$"
+        for rank, row in enumerate(battle_counts(model.rules))
+    ]
     return [
         Exercise(
             claim(
-                f"A card meets one of the other {size - 1} at random, and the winner takes both. "
+                f"A card meets one of the other {others} at random, and the winner takes both. "
                 "Write down the matrix $M$ whose row $i$ says how many cards of each rank the "
-                "owner of card $i$ then expects to hold.",
+                "owner of a card of rank $i$ then expects to hold.",
                 of=[model],
             ),
-            f"Each meeting has the chance 1/{size - 1}. So a card's row has 1/{size - 1} for each "
-            f"card that it beats, and as its own entry 1/{size - 1} times the number of those.",
+            f"Each meeting has the chance 1/{others}. So each card that it beats adds 1/{others} "
+            f"under that card's rank, and 1/{others} under its own. A card of equal rank adds "
+            f"1/{others} under its own, as the coin gives two cards or none.",
             [square_table(model.ranks, matrix, "The matrix $M$.")],
         ),
         Exercise(
-            words("Add up each column of $M$. What does the result say?"),
-            f"The sums are {'; '.join(sums)}. Each is 1: every card ends up with one of the two "
-            "players.",
+            words(
+                "Multiply each row of $M$ by the number of cards of its rank. Then add up each "
+                "column. What does the result say?"
+            ),
+            f"The sums are {'; '.join(terms or '0' for terms in sums)}. They come to "
+            f"{listed(list(map(str, copies)))}, the numbers of cards of each rank: every card ends "
+            "up with one of the two players.",
         ),
         Exercise(
-            words(rf"Solve $Mv = v$ with $v_1 + \dots + v_{size} = {size}$."),
+            words(f"Solve $Mv = v$ with ${_weighted(dict(enumerate(copies)))} = {sum(copies)}$."),
             words(
-                f"Multiply each row by {size - 1}, and collect the card's own value on one side: "
-                f"{equations}. These fix how the values compare, and their sum fixes their size: "
+                f"Multiply each row by {others}, and collect the card's own value on one side: "
+                f"{', '.join(equations)}. These fix how the values compare, and the last equation "
+                f"of the exercise fixes their size: "
                 f"$v = ({', '.join(map(ratio, model.values.values()))})$."
             ),
             [_hand_check(model)],
@@ -175,12 +187,10 @@ def _exercises(model: Values) -> list[Exercise]:
     ]
 
 
-def _equation(card: int, counts: Sequence[int]) -> str:
-    """For a deck of different cards: a row of Mv = v, with the card's own value on the left."""
-    beaten = [f"v_{other + 1}" for other, count in enumerate(counts) if count and other != card]
-    losses = len(counts) - 1 - len(beaten)
-    own = {0: "0", 1: f"v_{card + 1}"}.get(losses, f"{losses} v_{card + 1}")
-    return f"${own} = {' + '.join(beaten) or 0}$"
+def _weighted(counts: Mapping[int, int]) -> str:
+    """The sum of so many times the value of each rank, in TeX."""
+    terms = (f"{n} v_{rank + 1}".removeprefix("1 ") for rank, n in counts.items() if n)
+    return " + ".join(terms) or "0"
 
 
 def build(rules: Rules, seed: int) -> Lesson:
@@ -279,5 +289,5 @@ def build(rules: Rules, seed: int) -> Lesson:
                 link("simple-model"),
             )
         ],
-        exercises=_exercises(values(for_two(rules, in_turn(["4x1", "5x1"], seed)))),
+        exercises=_exercises(rules, in_turn(_EXERCISE_COPIES, seed)),
     )

@@ -33,7 +33,7 @@ _STAGES = [
     (4, "Ask who has played a game that would not end. Show one trick, and how it is picked up."),
     (6, "Exercise 1: pairs play four cards, and see the deal come back."),
     (3, "Exercise 2: agree as a class why that game can never end."),
-    (15, "Exercise 3: give each pair two of the deals. Pairs with the same deals compare rows."),
+    (15, "Exercise 3: give each pair one set of deals. Pairs with the same set compare rows."),
     (5, "Exercise 4: pairs play their deals again, and scoop up each trick anyhow."),
     (5, "Exercise 5: fill in the tally sheet on the board."),
     (7, "Exercise 6: turn to the whole deck, and sum up. Exercise 7 is for quick pairs, or home."),
@@ -49,25 +49,29 @@ def _plan(plan: Experiment) -> list[Part]:
         say(
             f"This takes {start} minutes, is meant for pupils of about 12, and needs only counting "
             "and percentages. Each pair of pupils needs a pencil, a copy of the worksheet below, "
-            f"and {CARDS} cards of any suits: @. The answers follow the worksheet.",
+            f"and {CARDS} cards of any suits: @. The answers follow the worksheet. All pairs need "
+            "the same sheet number, since they fill in one tally sheet together.",
             listed(list(plan.rules.deck.ranks)),
         ),
         Table(["Minutes", "What happens"], rows, "The plan.", align="ll"),
         say(
             f"The times allow about {_SECONDS_FOR_A_TRICK} seconds to play a trick and write it "
-            f"down. No game of exercise 3 needs more than {MOST_TRICKS} tricks. Watch for one "
-            "slip: seat 1's card goes under first, even when seat 2 has won the trick."
+            f"down. No game of exercise 3 needs more than {MOST_TRICKS} tricks, and each set of "
+            "deals has one endless game. Watch for one slip: seat 1's card goes under first, even "
+            "when seat 2 has won the trick. A game of exercise 4 is quicker to play, but luck can "
+            "make it long. If time runs out, it is unfinished, and not endless: take the result of "
+            "another pair."
         ),
     ]
 
 
-def _claim(plan: Experiment, samples: BothWays[Simulation[Rules]]) -> list[Part]:
+def _claim(samples: BothWays[Simulation[Rules]]) -> list[Part]:
     without, with_rule = map(endless_share, samples)
     return [
         Claim(
-            "When the cards are picked up in order, the rule helps a lot, but it is no cure. With "
-            f"the 36-card deck, where the Six beats the Ace, it cuts endless games from {without} "
-            f"to {with_rule}.",
+            "When the cards are picked up in order, the rule helps a lot, but it is no cure. In "
+            f"{samples.without.games:,} shuffled deals of the 36-card deck, where the Six beats "
+            f"the Ace, it cuts endless games from {without} to {with_rule}.",
             samples,
             ["wrap"],
             "sampled",
@@ -176,7 +180,7 @@ def build(rules: Rules, seed: int) -> Lesson:
             Claim(f"With the rule, the same deal ends: {fate(cured)}.", [cured], ["deck", "wrap"]),
             cured,
         ],
-        claim=_claim(plan, samples),
+        claim=_claim(samples),
         argument=_argument(plan),
         after_argument=[
             Claim("These are the games of the 36-card deck.", samples, ["wrap"]),

@@ -75,7 +75,8 @@ def _shares(widths: list[float]) -> list[float | None]:
 
 def is_short(table: Table) -> bool:
     """Whether the table had better move to the next sheet than be divided."""
-    lines = (1 + sum(map(_width, row)) // (_LINE / 2) for row in table.rows)
+    wraps = sum(_widths(table)) > _LINE
+    lines = (1 + (sum(map(_width, row)) // (_LINE / 2) if wraps else 0) for row in table.rows)
     return sum(lines) <= _MOST_LINES_KEPT_TOGETHER
 
 

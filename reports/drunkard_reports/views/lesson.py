@@ -23,7 +23,7 @@ from drunkard_reports.views.rules import as_plain_rules, rules_in_words
 from drunkard_reports.views.trace import replay, trace_table
 
 _HANDWRITTEN_CHARACTERS = 100
-_FEWEST_LINES, _MOST_LINES, _LINES_UNDER_A_FORM = 3, 18, 1
+_FEWEST_LINES, _MOST_LINES, _LINES_UNDER_A_FORM = 3, 18, 2
 
 
 def lesson_document(topic: str, lesson: Lesson, given: Rules, deal: Deal | None) -> Document:
@@ -117,15 +117,11 @@ def _the_game(
     lesson: Lesson, rules: Rules, rest: Sequence[Block], changed: Iterable[str] = ()
 ) -> Section:
     """All that a reader must know first: the game, the words that the rest uses, and the rules."""
-    own = [key for key in lesson.setting.switches if key in changed]
-    kept = [key for key in lesson.setting.switches if key not in own]
-    lists = {
-        "This lesson brings these rules of its own.": rules_in_words(rules, own),
-        "The other rules." if own else "The rules.": rules_in_words(rules, kept),
-    }
-    told: list[Block] = []
-    for opening, sentences in lists.items():
-        told += [Paragraph((Strong(opening), " ", " ".join(sentences)))] if sentences else []
+    switches = lesson.setting.switches
+    told = [Paragraph((Strong("The rules."), " ", " ".join(rules_in_words(rules, switches))))]
+    if own := rules_in_words(rules, list(changed)):
+        opening = "One of these rules is" if len(own) == 1 else "Some of these rules are"
+        told.append(Paragraph(f"{opening} special to this lesson: “{' '.join(own)}”"))
     terms = terms_in(" ".join(map(plain, _spans([*told, *rest]))))
     meanings = Items([(Strong(f"{term.word}."), f" {term.meaning}") for term in terms])
     glossary: list[Block] = [Paragraph("These words are used below:"), meanings] if terms else []
@@ -216,5 +212,6 @@ def _room(exercise: Exercise) -> list[Block]:
 
 
 def _not_covered(lesson: Lesson) -> list[Block]:
-    failed = Strong("This lesson does not cover all that you chose:")
-    return [Paragraph((failed, f" {'; '.join(lesson.unmet)}."))] if lesson.unmet else []
+    failed = Strong("This lesson does not cover all that you chose.")
+    why = f" With your choice, {'; '.join(lesson.unmet)}."
+    return [Paragraph((failed, why))] if lesson.unmet else []

@@ -14,6 +14,7 @@ import drunkard_reports
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.lessons import TITLES, TOPICS, build_lesson
 from drunkard_proofs.lessons.glossary import TERMS
+from drunkard_proofs.lessons.limit import _EXERCISE_COPIES, _exercises
 from drunkard_proofs.prose import Link, plain
 from drunkard_reports.document import Section
 from drunkard_reports.formats import html, text, write_document
@@ -156,7 +157,29 @@ def test_a_switch_that_was_not_set_fails_no_hypothesis(cli, topic, flags):
     answer = cli(f"explain {topic} --json {flags}").json
     assert answer["unmet_hypotheses"] == []
     assert "does not cover" not in answer["text"]
-    assert "brings these rules of its own" in answer["text"]
+    told = re.search(r"The rules\. (.*)\n\n.* special to this lesson: “(.*)”", answer["text"])
+    assert told[1].startswith("The deck has")
+    assert all(rule in told[1] for rule in told[2].split(". "))
+
+
+def test_the_lesson_on_the_limit_has_a_sheet_for_each_pupil_and_its_equations_hold():
+    tasks = set()
+    for seed in range(32):
+        given = RULES["default"].replace(wrap=seed % 3 > 0)
+        first, _, solve, _ = _exercises(given, _EXERCISE_COPIES[seed])
+        tasks.add(plain(solve.task))
+        [model] = first.task.grounds
+        worth = list(model.values.values())
+        both = f"{plain(solve.task)} {plain(solve.answer)}"
+        equations = re.findall(r"((?:\d |v_\d |\+ )+)= ((?:v_\d|\d| \+ | (?=v))+)", both)
+        assert len(equations) == len(worth) + 1
+        for sides in equations:
+            left, right = (
+                sum(int(n or 1) * (worth[int(i) - 1] if i else 1) for n, i in terms if n or i)
+                for terms in (re.findall(r"(\d*) ?(?:v_(\d))?", side) for side in sides)
+            )
+            assert left == right
+    assert len(tasks) == 32
 
 
 def test_the_simple_model_works_its_values_out_and_names_its_meetings():
@@ -186,3 +209,10 @@ def test_no_page_of_a_printed_sheet_starts_inside_an_exercise(topic, tmp_path):
     _, *pages = filter(str.strip, printed.decode().split("\f"))
     assert pages
     assert all(re.match(r"\s*(Exercise \d|Numbers are marked|Made by)", page) for page in pages)
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_no_game_of_the_class_is_divided_between_two_pages_of_the_key(tmp_path):
+    write_document(documents("six-beats-ace")[2], tmp_path / "key.pdf")
+    printed = subprocess.check_output(["pdftotext", "-layout", tmp_path / "key.pdf", "-"]).decode()
+    assert re.findall(r"Deal (\d), no rule", printed) == list("12345678")

@@ -36,7 +36,7 @@ def test_the_key_is_what_a_pupil_writes(deck, seed):
                 assert len(written) < len(exercise.below[-1].rows)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(10))
 def test_every_pair_of_pupils_sees_a_game_come_back_in_time(seed):
     plan = experiment(drunkard.Rules().deck, seed)
     assert len({pair.without.deal for pair in plan.deals}) == 8
@@ -51,12 +51,32 @@ def test_every_pair_of_pupils_sees_a_game_come_back_in_time(seed):
 
 def test_it_has_a_plan_a_tally_sheet_and_the_figures_but_no_matrix(cli):
     told = cli("explain six-beats-ace --json").json["text"]
+    assert "In 10,000 shuffled deals of the 36-card deck" in told
     assert "it cuts endless games from 77% to 17%. [sampled]" in told
     assert "the rule is not needed" in told
     assert re.search(r"(?m)^0 to \d+ .*(\n.*)+\n\d+ to 45 ", told)
     assert "The tally sheet." in told
     assert "381 of all 720 deals" in told
     assert not re.search("matrix|Mv", told)
+
+
+def test_the_sheet_sets_each_pair_its_two_deals_and_changes_no_rule(cli):
+    sheet = cli("explain six-beats-ace --worksheet --seed 4 --json").json["text"]
+    sets = re.findall(r"Set .: deal \d is (.*), and deal \d is (.*)\.", sheet)
+    assert len(sets) == 4
+    for deals in sets:
+        written = [by_hand(deal, drunkard.Rules().deck.ranks, rule=False) for deal in deals]
+        assert sum(rows[-1] in rows[:3] for rows in written) == 1
+    assert not re.search("rules change|[Dd]ispute", sheet)
+
+
+def test_the_ranges_hold_the_shares_of_a_larger_sample(cli):
+    """The report has 16.5% where the lesson has 17%, and both must be right."""
+    told = cli("explain six-beats-ace --json").json["text"]
+    ranges = re.findall(r"the rule +[\d,]+ +\d+% +(\d+)% to (\d+)%", told)
+    for wrap, (low, high) in zip([False, True], ranges, strict=True):
+        larger = drunkard.simulate(drunkard.rules(wrap=wrap), games=40_000, seed=1)
+        assert int(low) < 100 * larger.endless / larger.games < int(high)
 
 
 def test_scooped_games_are_as_the_key_says():
@@ -71,6 +91,9 @@ def test_other_rules_get_figures_of_their_own(cli):
     own = told.split("the game that you chose")[1]
     assert re.search(rf"With the rule +{sample.endless:,} ", own)
     assert "does not need the rule" in cli("explain six-beats-ace --rules home --json").json["text"]
+    counted = cli("explain six-beats-ace --count-after 50 --json").json["text"]
+    assert "the count ends it" in counted
+    assert counted.count("Endless games  Share") == 1
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ import drunkard
 from drunkard_proofs.lessons import TOPICS
 from drunkard_proofs.prose import Equation, Math, Paragraph
 from drunkard_reports import explain
-from drunkard_reports.document import Document, Space
+from drunkard_reports.document import Document, Section, Space
 from drunkard_reports.formats.html import fragment, render
 from drunkard_reports.views.simulation import outcome_table
 from drunkard_reports.views.trace import replay
@@ -117,6 +117,27 @@ def test_who_won_fits_a_narrow_column_of_a_wide_page(show):
     page.set_viewport_size({"width": 1280, "height": 800})
     page.add_style_tag(content="main { width: 340px; }")
     assert page.eval_on_selector(".scroll", "box => box.scrollWidth") == 340
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_sheet_for_a_class_prints_on_four_pages(show, paper, tmp_path):
+    sheet, key = tmp_path / "sheet.html", tmp_path / "key.html"
+    explain(drunkard.Rules(), "six-beats-ace", output=sheet, answers=key)
+    page = show()
+    page.goto(sheet.as_uri())
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 4
+
+
+def test_a_deal_entered_far_above_its_replay_brings_it_on_screen_for_the_keys(show):
+    page = show(Section("Watch", [Space(40), replay(drunkard.play(drunkard.Rules(), "6 A / 7 K"))]))
+    form = '<form onsubmit="return false"><input id="deal"></form>'
+    page.eval_on_selector(
+        "section", "(at, form) => at.insertAdjacentHTML('afterbegin', form)", form
+    )
+    page.press("#deal", "Enter")
+    playwright.expect(page.locator(".player")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text(".says").startswith("Trick 1 of")
 
 
 def test_space_moves_through_a_long_page_until_the_reader_turns_to_the_replay(show):

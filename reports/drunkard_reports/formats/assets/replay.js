@@ -177,7 +177,10 @@
   function takeFocus() {
     const player = asker?.closest("section")?.querySelector(".player");
     if (!player || player.closest('[aria-busy="true"]')) return;
-    if ([asker, document.body].includes(document.activeElement)) player.focus({ preventScroll: true });
+    if ([asker, document.body].includes(document.activeElement)) {
+      player.focus({ preventScroll: true });
+      if (heightOnScreen({ player }) <= 0) player.scrollIntoView({ block: "nearest" });
+    }
     asker = null;
   }
 
