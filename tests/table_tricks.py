@@ -99,6 +99,24 @@ def holders_of(cards):
             yield seat
 
 
+class Scores:
+    BONUS = 1
+
+    @classmethod
+    def of(cls, card, bonus=0, *, scale=2):
+        return round(pow(card + bonus + cls.BONUS, 2) / scale)
+
+
+def uses_more_built_ins(table):
+    first, second, sizes = [], [], list(map(table.held, (0, 1)))
+    for _ in range(min(filter(lambda size: size < 2, sizes), default=2)):
+        first += [Scores.of(table.lay(0), 1)]
+        second = [Scores.of(table.lay(1))] + second  # noqa: RUF005
+    second.sort(key=lambda score: score % 3, reverse=True)
+    first.sort(key=lambda score: score * len(first))
+    table.give((next((score for score in second if score > 15), 0) + (first < second)) % 2)
+
+
 def overflows(table):
     first, second = table.lay(0), table.lay(1)
     table.give((first + 2) ** (second * 20) % 7 % 2)

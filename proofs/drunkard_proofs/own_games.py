@@ -262,7 +262,7 @@ def verify_own(content: dict[str, Any], game: Model) -> Verification:
         statement = _PROOFS[evidence["type"]][2](own, evidence)
     except _RejectedError as error:
         return Verification(False, claim, error.args[1], error.args[0])
-    if start := content.get("start"):
+    if (start := content.get("start")) is not None:
         fit = repr(start) if isinstance(start, str) else _show_start(start)
         statement = f"Only for deals that fit {fit}: {statement}"
     return Verification(True, claim, statement, None, own.machine.to_json(), start)

@@ -36,6 +36,9 @@ def verify(
         return checker.verify(content)
     # Imported only here, so that the checker of our own games never loads the model.
     from drunkard.base.wording import switches_phrase
+    from drunkard.core.machine import machine
+    from drunkard.core.model import name_of
+    from drunkard.games.abilities import can_be_stored
     from drunkard.games.war.rules import differences
     from drunkard.games.war.tabulated import tabulated
     from drunkard.notation.rules_file import from_json
@@ -43,9 +46,14 @@ def verify(
 
     if "own_game" in content:
         return verify_own(content, rules)
+    wanted = tabulated(rules)
+    if wanted is not rules:  # a user's table, which may have changed since
+        return checker.verify(content | {"rules": machine(wanted).to_json()})
     result = checker.verify(content)
-    if result.rules and (proved := from_json(result.rules)) != (wanted := tabulated(rules)):
-        changes = switches_phrase(differences(proved, wanted))
-        other = f"it is for other rules than those asked for: {changes}"
+    if result.rules and (proved := from_json(result.rules)) != rules:
+        other = f"it is for plain switches, and no switches describe {name_of(rules)}"
+        if can_be_stored(rules):
+            changes = switches_phrase(differences(proved, rules))
+            other = f"it is for other rules than those asked for: {changes}"
         return result._replace(valid=False, obligation="rules", statement=other)
     return result

@@ -199,6 +199,8 @@ def _check_rivals(rules: Rules, rivals: int) -> None:
         )
     if rivals > 1 and only_drunkard(rules, "the model with several rivals").upsets:
         raise InputError(f"upsets are for a battle of two cards, and rivals is {rivals}")
+    if rivals > 1 and type(rules).best_card is not Rules.best_card:
+        raise InputError(f"your own best_card is valued against one rival, and rivals is {rivals}")
     if len(rules.deck.ranks) ** 2 * log10(battle_divisor(rules, rivals)) > limits.POWER_DIGITS / 4:
         raise LimitError(f"on this deck the fractions for {rivals} rivals are too long to write")
 

@@ -47,6 +47,7 @@ def both(game, starts, max_tricks):
         (tricks.lead_rotates, 2),
         (tricks.shuffles_and_gives_often, 2),
         (tricks.reads_constants, 3),
+        (tricks.uses_more_built_ins, 2),
     ],
 )
 def test_one_seed_is_one_game_and_the_kernel_plays_it_itself(trick, players, monkeypatch):
@@ -89,6 +90,23 @@ def test_numbers_beyond_a_word_are_left_to_python():
     game = game_of(tricks.overflows, deck="6x1")
     with pytest.warns(UserWarning, match="some games run in plain Python"):
         assert census(game, engine="table") == census(game, engine="python")
+
+
+def war(table):
+    if not (table.held(0) and table.held(1)):
+        return 0
+    first, second = table.lay(0), table.lay(1)
+    return war(table) if first == second else int(first < second)
+
+
+def test_only_deep_recursion_is_left_to_python():
+    game = game_of(lambda table: table.give(war(table)), deck="2x6")
+    shallow, deep = Position(((0, 0, 1), (0, 0, 0))), Position(((0, 0, 0, 1, 1, 1),) * 2)
+    in_python, compiled = both(game, [shallow], 100)
+    assert compiled == in_python
+    with pytest.warns(UserWarning, match="deep recursion"):
+        in_python, compiled = both(game, [deep], 100)
+    assert compiled == in_python
 
 
 def leaves_unset(table):
@@ -179,8 +197,11 @@ def remembers(table):
     tricks.plain(table)
 
 
-def calls_itself(table, depth=0):
-    return calls_itself(table, depth + 1) if depth < 2 else tricks.plain(table)
+PAIRS = [[0, 3], [1, 2]]
+
+
+def compares_a_tuple_with_lists(table):
+    table.give((table.lay(0), table.lay(1)) in PAIRS)
 
 
 def catches(table):
@@ -206,7 +227,7 @@ def keeps_a_generator(table):
     ("trick", "reason"),
     [
         (remembers, "append"),
-        (calls_itself, "calls itself"),
+        (compares_a_tuple_with_lists, "constant list"),
         (catches, "try"),
         (lambda table: print(tricks.plain(table)), "print"),
         (lambda table: table.give(list({table.lay(0), table.lay(1)})[0] % 2), "order of a set"),  # noqa: RUF015

@@ -123,7 +123,24 @@ def test_its_certificate_is_one_of_plain_rules():
     assert "game" not in certificate["rules"]
     assert verify(certificate).valid
     assert verify(certificate, game).valid
-    assert verify(certificate, replace(game, margin=2)).obligation == "rules"
+    assert "no switches describe Untabled" in verify(certificate, Untabled(deck="5x1")).statement
+
+
+def test_a_changed_table_is_checked_as_it_now_is():
+    game = Within(deck="8x1", margin=0)
+    certificate = drunkard.check(game, "1 5 / 3 7").certificate()  # no two are neighbours
+    assert verify(certificate, replace(game, margin=1)).valid
+    assert verify(certificate, replace(game, margin=2)).obligation == "closed"
+
+
+def test_a_table_of_two_cards_says_nothing_of_three():
+    class Middle(Rules):
+        def best_card(self, cards):
+            return sorted(cards)[1]
+
+    assert drunkard.values(Middle(deck="4x2")).values["1"] == 0
+    with pytest.raises(drunkard.InputError, match="one rival"):
+        drunkard.values(Middle(deck="4x2"), rivals=2)
 
 
 def test_a_checkpoint_knows_when_the_table_has_changed(tmp_path):
@@ -149,5 +166,5 @@ def test_verify_takes_the_file_without_its_flags(cli, tmp_path):
     assert json.loads(file.read_text())["rules"]["upsets"][0] == ["1", "2"]
     assert cli("verify --json", file, "--rules", CLOSE_CALLS).json["valid"]
     changed = tmp_path / "changed.py"
-    changed.write_text("import drunkard\nclass CloseCalls(drunkard.Rules):\n    wrap = False\n")
+    changed.write_text("import drunkard\nclass CloseCalls(drunkard.Rules):\n    count_after = 3\n")
     assert cli("verify", file, "--rules", changed).status == 1

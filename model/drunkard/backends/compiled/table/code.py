@@ -40,6 +40,12 @@ def definition(code: Code, variable: Node) -> Node:
     return sources[0] if len(sources) == 1 else None
 
 
+def constant(code: Code, variable: Node) -> Any:
+    """The variable's value if that is always the same, and otherwise None."""
+    source = definition(code, variable)
+    return source.value if isinstance(source, CONSTANTS) else None
+
+
 def closures(code: Code) -> list[Node]:
     """The statements that collect the variables which inner functions enclose."""
     inner = filter(None, (expression(each, "make_function") for each in statements(code)))
@@ -60,13 +66,17 @@ def new_variable(block: Node) -> Node:
     return block.scope.redefine("$added", block.loc)
 
 
+def naming(block: Node, value: object) -> Node:
+    """A statement that gives this constant to a new variable."""
+    name = getattr(value, "__name__", "a default")
+    return ir.Assign(ir.Global(name, value, block.loc), new_variable(block), block.loc)
+
+
 def call(block: Node, function: object, *arguments: Node, into: Node = None) -> list[Node]:
     """The statements for `into = function(*arguments)`."""
-    callee, loc = new_variable(block), block.loc
-    return [
-        ir.Assign(ir.Global("added", function, loc), callee, loc),
-        ir.Assign(ir.Expr.call(callee, arguments, (), loc), into or new_variable(block), loc),
-    ]
+    callee = naming(block, function)
+    called = ir.Expr.call(callee.target, arguments, (), block.loc)
+    return [callee, ir.Assign(called, into or new_variable(block), block.loc)]
 
 
 def add_block(code: Code, body: list[Node]) -> int:

@@ -29,8 +29,8 @@ from drunkard.jobs.pool import leave_to_the_caller
 
 _COMPARED_GAMES, _COMPARED_TRICKS = 8, 1000
 _SOME_IN_PYTHON = (
-    "compiled code cannot follow the trick of {} everywhere, as with very large numbers or with "
-    "None among numbers, so some games run in plain Python"
+    "compiled code cannot follow the trick of {} everywhere, as with very large numbers, deep "
+    "recursion or None among numbers, so some games run in plain Python"
 )
 
 

@@ -7,7 +7,7 @@ import dis
 import math
 import operator
 from collections.abc import Callable
-from inspect import isclass, iscode, isfunction, ismodule
+from inspect import isclass, iscode, ismodule, isroutine
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,7 @@ from drunkard.backends.compiled.table.code import (
     add_block,
     call,
     closures,
+    constant,
     definition,
     expression,
     new_variable,
@@ -43,13 +44,15 @@ _SAME_WHEN_COMPILED = (
     *(abs, bool, divmod, enumerate, float, int, len, max, min, range, set, slice, zip),
     *(math.ceil, math.floor, math.gcd),
     *(np.arange, np.argmax, np.argmin, np.array, np.full, np.int64, np.ones, np.zeros),
-    *(np.max, np.min, np.sum),
+    *(np.max, np.min, np.rint, np.sum),
 )
 _HIDDEN_EFFECTS = {
     "PUSH_EXC_INFO": "it has a `try` or a `with`",
     "STORE_GLOBAL": "it changes a global variable",
     "DELETE_FAST": "it deletes a variable",
     "UNARY_INVERT": "it uses `~`",
+    "SET_ADD": "it has a set comprehension, for which `set(... for ...)` would do",
+    "UNPACK_EX": "it assigns to a name with a `*`",
 }
 
 
@@ -160,10 +163,23 @@ def guard_arithmetic(code: Code) -> None:
 def freeze_constants(code: Code, ours: tuple[object, ...]) -> None:
     """Lists become tuples, so that a trick which changes one does not compile."""
     for statement in statements(code):
+        if (test := expression(statement, "binop")) and _compares_frozen(code, test):
+            raise refusal("it compares with a constant list or set", statement)
+    for statement in statements(code):
         if isinstance(statement, ir.Assign) and isinstance(statement.value, CONSTANTS):
             value, loc = statement.value.value, statement.loc
             if not any(value is known for known in (*_SAME_WHEN_COMPILED, *ours, require)):
                 statement.value = ir.Const(_frozen(value, code, statement), loc)
+
+
+def _compares_frozen(code: Code, test: Node) -> bool:
+    """Once it is a tuple, a list would equal another tuple, as in Python it never does."""
+    compared = [constant(code, test.lhs), constant(code, test.rhs)]
+    if test.fn is operator.contains and type(compared[0]) in (tuple, list):
+        compared = compared[0]
+    elif test.fn not in (operator.eq, operator.ne):
+        return False
+    return any(type(value) in (list, range, set, frozenset) for value in compared)
 
 
 def _frozen(value: Any, code: Code, statement: Node) -> Any:
@@ -193,7 +209,7 @@ def _is_spent(value: object, code: Code, statement: Node) -> bool:
         for called in (expression(each, "call") for each in statements(code))
         if called
     )
-    is_code = isfunction(value) or iscode(value) or any(value is each for each in STAND_INS)
+    is_code = isroutine(value) or iscode(value) or any(value is each for each in STAND_INS)
     return not is_called and (is_code or ismodule(value) or isclass(value) or type(value) is dict)
 
 

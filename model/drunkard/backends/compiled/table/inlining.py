@@ -1,27 +1,29 @@
 """Puts a user's helpers, lambdas, comprehensions and generators into one flat function.
 
 numba by itself compiles no plain helper and no generator expression. One flat function also needs
-only one count of the rounds of its loops, and has no recursion that could overflow the stack.
+only one count of the rounds of its loops. Recursion is unrolled, so no stack can overflow.
 """
 
 import dis
 import operator
-from inspect import isclass, isfunction, isgeneratorfunction, ismodule
+from contextlib import suppress
+from inspect import isclass, isfunction, isgeneratorfunction, ismethod, ismodule, signature
 from types import CellType, FunctionType
 from typing import Any
 
-from numba.core import bytecode, inline_closurecall, interpreter, ir, ir_utils, postproc
+from numba.core import analysis, bytecode, inline_closurecall, interpreter, ir, ir_utils, postproc
 
 from drunkard.backends.compiled.table import guards, stand_ins
 from drunkard.backends.compiled.table.code import (
-    CONSTANTS,
     Code,
     Node,
     add_block,
     call,
     closures,
+    constant,
     definition,
     expression,
+    naming,
     new_variable,
     put_first,
     refusal,
@@ -31,6 +33,7 @@ from drunkard.backends.compiled.table.code import (
 from drunkard.games.table.references import is_helper
 
 _MOST_CALLS = 500
+_DEEPEST_RECURSION = 5  # a game that goes deeper is left to Python
 
 
 class _Reader(interpreter.Interpreter):  # type: ignore[misc]
@@ -43,13 +46,10 @@ class _Reader(interpreter.Interpreter):  # type: ignore[misc]
 
 def _read(function: Any) -> Code:
     # A user's `try` is refused, so any handlers are those that Python adds, and they only clean up.
-    plain = FunctionType(
-        function.__code__.replace(co_exceptiontable=b""),
-        function.__globals__,
-        argdefs=function.__defaults__,
-        closure=function.__closure__,
-    )
-    plain.__kwdefaults__ = function.__kwdefaults__
+    written = function.__code__
+    named = written.co_argcount + written.co_kwonlyargcount
+    changed = written.replace(co_exceptiontable=b"", co_argcount=named, co_kwonlyargcount=0)
+    plain = FunctionType(changed, function.__globals__, closure=function.__closure__)
     identity = bytecode.FunctionIdentity.from_function(plain)
     identity.is_generator = False  # or numba would look for a generator's handler
     code = _Reader(identity).interpret(bytecode.ByteCode(identity))
@@ -65,6 +65,7 @@ def _read(function: Any) -> Code:
 
 def flatten(code: Code) -> None:
     for _ in range(_MOST_CALLS):
+        _drop_unreachable(code)
         code._definitions = ir_utils.build_definitions(code.blocks)
         places = ((block, at) for block in code.blocks.values() for at in range(len(block.body)))
         if not any(_expand(code, block, at) for block, at in places):
@@ -74,17 +75,16 @@ def flatten(code: Code) -> None:
     raise refusal(f"it calls helpers in over {_MOST_CALLS} places", code)
 
 
-def _constant(code: Code, variable: Node) -> Any:
-    """The variable's value if that is always the same, and otherwise None."""
-    source = definition(code, variable)
-    return source.value if isinstance(source, CONSTANTS) else None
+def _drop_unreachable(code: Code) -> None:
+    live = analysis.compute_cfg_from_blocks(code.blocks).nodes()
+    code.blocks = {label: block for label, block in code.blocks.items() if label in live}
 
 
 def _expand(code: Code, block: Node, at: int) -> bool:
     """Whether the statement needed work, which has then been done."""
     statement = block.body[at]
     if member := expression(statement, "getattr"):
-        owner = _constant(code, member.value)
+        owner = constant(code, member.value)
         if type(owner) is dict:
             owner = type("Constant", (), stand_ins.dict_methods(owner))
         if (ismodule(owner) or isclass(owner)) and hasattr(owner, member.attr):
@@ -99,16 +99,32 @@ def _expand(code: Code, block: Node, at: int) -> bool:
         if isinstance(inner, ir.Expr) and inner.op == "make_function":
             _inline_inner(code, block, at, inner)
             return True
-        if function := _python_for(_constant(code, called.func), called):
+        if called.kws and getattr(inner, "attr", None) == "sort":
+            bound = next(each for each in statements(code) if expression(each, "getattr") is inner)
+            bound.value = inner.value
+            _call_instead(block, at, stand_ins.sort, called.func)
+            return True
+        if ismethod(method := constant(code, called.func)) and isclass(method.__self__):
+            block.body.insert(at, naming(block, method.__self__))
+            _call_instead(block, at + 1, method.__func__, block.body[at].target)
+            return True
+        if function := _python_for(constant(code, called.func), called):
             _inline(code, block, at, function)
             return True
     return False
 
 
+def _call_instead(block: Node, at: int, function: Any, owner: Node) -> None:
+    """Turn the call of a method into that of a function, whose first argument is the owner."""
+    called = block.body[at].value
+    block.body.insert(at, naming(block, function))
+    called.func, called.args = block.body[at].target, [owner, *called.args]
+
+
 def _ask_dict(code: Code, block: Node, at: int, method: str, owner: Node, key: Node) -> bool:
-    if type(constant := _constant(code, owner)) is not dict:
+    if type(known := constant(code, owner)) is not dict:
         return False
-    function = stand_ins.dict_methods(constant)[method]
+    function = stand_ins.dict_methods(known)[method]
     block.body[at : at + 1] = call(block, function, key, into=block.body[at].target)
     return True
 
@@ -123,9 +139,11 @@ def _python_for(function: Any, called: Node) -> Any:
         return None
     if is_helper(function) or _is_stand_in(function):
         return function
-    if called.kws and function in stand_ins.WITH_A_KEY:
-        return stand_ins.WITH_A_KEY[function]
-    return stand_ins.STAND_INS.get(function)
+    for stand_in in stand_ins.STAND_INS.get(function, ()):
+        with suppress(TypeError):
+            signature(stand_in).bind(*called.args, **dict(called.kws))
+            return stand_in
+    return None
 
 
 def _inline_inner(code: Code, block: Node, at: int, inner: Node) -> None:
@@ -143,8 +161,10 @@ def _inline_inner(code: Code, block: Node, at: int, inner: Node) -> None:
 def _inline(code: Code, block: Node, at: int, function: Any) -> list[Node]:
     """Replace a call with the function's statements, and give those."""
     callers = getattr(block.body[at], "callers", ())
-    if function.__code__ in callers and not _is_stand_in(function):
-        raise refusal(f"`{function.__name__}` calls itself", block.body[at])
+    if callers.count(function.__code__) >= _DEEPEST_RECURSION and not _is_stand_in(function):
+        function, called = stand_ins.give_up, block.body[at].value
+        called.args, called.kws = [], ()
+    at = _pass_by_position(block, at, function)
     guards.refuse_hidden_effects(function, block.body[at])
     callee = _read(function)
     guards.guard_variables(callee)
@@ -161,6 +181,18 @@ def _inline(code: Code, block: Node, at: int, function: Any) -> list[Node]:
     return inlined
 
 
+def _pass_by_position(block: Node, at: int, function: Any) -> int:
+    """numba mixes up keyword-only arguments. Gives the place that the call then has."""
+    called, parameters = block.body[at].value, signature(function, follow_wrapped=False)
+    given = parameters.bind(*called.args, **dict(called.kws)).arguments
+    for name, parameter in parameters.parameters.items():
+        if name not in given:
+            block.body.insert(at, naming(block, parameter.default))
+            given[name], at = block.body[at].target, at + 1
+    called.args, called.kws = [given[name] for name in parameters.parameters], ()
+    return at
+
+
 def _fold_for(code: Code, block: Node, at: int) -> stand_ins.Fold:
     """A generator runs when it is consumed, so that must be at once and nowhere else."""
     generator, later = block.body[at].target, block.body[at + 1 :]
@@ -170,7 +202,7 @@ def _fold_for(code: Code, block: Node, at: int) -> stand_ins.Fold:
         reader: Node = following
         if expression(reader, "exhaust_iter"):
             return stand_ins.AS_A_LIST
-        if fold := stand_ins.FOLDS.get(_constant(code, reader.value.func)):
+        if fold := stand_ins.FOLDS.get(constant(code, reader.value.func)):
             return fold
     raise refusal("a generator does not go straight into a function such as sum or any", generator)
 

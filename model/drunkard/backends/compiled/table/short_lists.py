@@ -173,6 +173,33 @@ def _repeated(items: ShortList, times: Word) -> ShortList:
     return new
 
 
+@_stands_for(operator.iadd)
+def _extended(items: ShortList, more: Any) -> ShortList:
+    for place in range(len(more)):
+        items.append(more[place])
+    return items
+
+
+@_stands_for(operator.add, _ListType)
+def _joined(items: ShortList, more: ShortList) -> ShortList:
+    new = items[:]
+    new += more
+    return new
+
+
+def _define_comparison(compare: Callable[[Word, Word], bool]) -> None:
+    @_stands_for(compare, _ListType)
+    def compared(items: ShortList, others: ShortList) -> bool:
+        for place in range(min(len(items), len(others))):
+            if items[place] != others[place]:
+                return compare(items[place], others[place])
+        return compare(len(items), len(others))
+
+
+for _compare in (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge):
+    _define_comparison(_compare)
+
+
 @_stands_for("count")
 def _count(items: ShortList, item: Word) -> Word:
     count = 0

@@ -6,6 +6,8 @@ Each is inlined into a user's trick as the user's own helpers are.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 
 def _itself(item: Any) -> Any:
     return item
@@ -40,6 +42,21 @@ def _next(items: Any) -> Any:
     return items[0]
 
 
+def _next_or(items: Any, default: Any) -> Any:
+    return items[0] if items else default
+
+
+def _map(function: Any, items: Any) -> Any:
+    for item in items:
+        yield function(item)
+
+
+def _filter(function: Any, items: Any) -> Any:
+    for item in items:
+        if function(item):
+            yield item
+
+
 def _reversed(items: Any) -> Any:
     return list(items)[::-1]
 
@@ -57,24 +74,47 @@ def _sorted(items: Any, key: Any = _itself, reverse: bool = False) -> Any:
     return listed
 
 
-def _max(items: Any, key: Any) -> Any:
+def sort(items: Any, key: Any = _itself, reverse: bool = False) -> None:
+    """The method of a list, which is empty while Python asks for the keys."""
+    items += _sorted([items.pop(0) for _ in range(len(items))], key, reverse)
+
+
+def _max(items: Any, *, key: Any) -> Any:
     return _sorted(items, key, True)[0]
 
 
-def _min(items: Any, key: Any) -> Any:
+def _min(items: Any, *, key: Any) -> Any:
     return _sorted(items, key)[0]
 
 
-STAND_INS: dict[object, Callable[..., Any]] = {
-    any: _any,
-    all: _all,
-    list: _list,
-    next: _next,
-    sum: _sum,
-    reversed: _reversed,
-    sorted: _sorted,
+def _max_or(items: Any, *, default: Any, key: Any = _itself) -> Any:
+    return _next_or(_sorted(items, key, True), default)
+
+
+def _min_or(items: Any, *, default: Any, key: Any = _itself) -> Any:
+    return _next_or(_sorted(items, key), default)
+
+
+def give_up() -> None:
+    raise RecursionError
+
+
+STAND_INS: dict[object, tuple[Callable[..., Any], ...]] = {
+    any: (_any,),
+    all: (_all,),
+    filter: (_filter,),
+    list: (_list,),
+    map: (_map,),
+    max: (_max, _max_or),
+    min: (_min, _min_or),
+    next: (_next, _next_or),
+    pow: (lambda base, power: base**power,),
+    reversed: (_reversed,),
+    round: (lambda number: int(np.rint(number)),),
+    sorted: (_sorted,),
+    sum: (_sum,),
 }
-WITH_A_KEY: dict[object, Callable[..., Any]] = {max: _max, min: _min}
+"""The first that takes a call's arguments serves it."""
 
 
 def dict_methods(constant: dict[Any, Any]) -> dict[str, Callable[..., Any]]:
