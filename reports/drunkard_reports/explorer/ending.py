@@ -1,15 +1,26 @@
 """Whether the game ends: first in one sentence, and then why."""
 
 from dataclasses import replace
+from itertools import chain
 
-from drunkard import Game, Simulation, Verdict
+from drunkard import Game, Simulation, Verdict, play
+from drunkard.base import limits
 from drunkard.base.numbers import CONFIDENCE
 from drunkard.base.wording import counted
+from drunkard.games.war.pickup import FIXED_PICKUPS
+from drunkard.games.war.theorems import coverage
+from drunkard.questions.small_games import is_endless
 from drunkard.questions.study import witness_game
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.prose import Code, Paragraph
 from drunkard_reports.chapters.endings import endless_share, fate
-from drunkard_reports.explorer.evidence import sample_command, sample_of, too_many_cards, verdict_of
+from drunkard_reports.explorer.evidence import (
+    sample_command,
+    sample_of,
+    too_many_cards,
+    trial,
+    verdict_of,
+)
 from drunkard_reports.explorer.reply import Fields, Reply, Request
 from drunkard_reports.views.rules import capitalised
 from drunkard_reports.views.trace import game_command
@@ -98,6 +109,19 @@ def _unknown(verdict: Verdict, sample: Simulation) -> Reply:
     )
 
 
+def _loop_in_one_order(verdict: Verdict) -> Game | None:
+    """Exhaustion lets the players choose anew at each trick, and a replay keeps to one order."""
+    rules, witness = verdict.rules, verdict.witness
+    if not (witness and rules.has_choices):
+        return None
+    ways = [rules.replace(pickup=rules.pickup.replace("free", order)) for order in FIXED_PICKUPS]
+    deals = chain(
+        ((way, witness.deal) for way in ways), ((way, trial(way).endless_example) for way in ways)
+    )
+    games = (play(way, deal, max_tricks=limits.BROWSER_TRICKS) for way, deal in deals if deal)
+    return next(filter(is_endless, games), None)
+
+
 def _watching(verdict: Verdict, game: Game) -> Fields:
     """Where the players choose, the order that they keep to is no change of the rules."""
     order = "" if game.rules == verdict.rules else game.rules.pickup
@@ -119,9 +143,14 @@ def _endless(verdict: Verdict, sample: Simulation) -> Reply:
         why.append(Paragraph("From the same piles the same tricks must follow, again and again."))
     if not rules.has_choices:
         commands.append(sample_command(sample))
+    told = f"{capitalised(fate(verdict, sample))}."
+    # Few families keep strictly to the order that they gave.
+    if rules.deterministic and coverage(rules.replace(pickup="random")).applies:
+        told += " If you pick up any old way, it always ends."
+    watched = game or _loop_in_one_order(verdict)
     return Reply(
-        blocks=[Paragraph(f"{capitalised(fate(verdict, sample))}.")],
-        buttons={"Watch it go round": _watching(verdict, game)} if game else {},
+        blocks=[Paragraph(told)],
+        buttons={"Watch it go round": _watching(verdict, watched)} if watched else {},
         folded={"Show me a deal that never ends": why},
         command=commands[0],
         more_commands=commands[1:],

@@ -10,6 +10,8 @@ from drunkard import Rules, Simulation, Verdict, simulate
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits
 from drunkard.base.wording import counted
+from drunkard.core.model import switches_of
+from drunkard.games.war.equivalence import essence
 from drunkard.jobs.running import Execution
 from drunkard.questions.check.methods import Check
 from drunkard.questions.starting import starts_of
@@ -27,6 +29,16 @@ def _one_digit(number: float) -> int:
     return int(float(f"{number:.0e}"))
 
 
+def _as_sampled(rules: Rules) -> Rules:
+    """One game gets one sample, or its noise would show as an effect.
+
+    Of the switches that can be proved to change nothing, only the lead changes how luck falls.
+    """
+    plain = rules.replace(lead="fixed")
+    is_same = essence(switches_of(plain)) == essence(switches_of(rules))
+    return plain if is_same and not rules.deterministic else rules
+
+
 def _played(rules: Rules, deal: str | None, games: int, **options: Any) -> Simulation:
     # Even a few games go to the fastest engine, since the page asks for many such samples.
     if (engine := choose(rules, "rows", "sample")) == PYTHON:
@@ -34,7 +46,7 @@ def _played(rules: Rules, deal: str | None, games: int, **options: Any) -> Simul
     # A game's length grows as the square of the deck.
     tricks = min(limits.BROWSER_TRICKS, max(1000, _one_digit(4 * rules.deck.size**2)))
     options |= {"games": games, "max_tricks": tricks, "engine": engine.name}
-    return simulate(rules, deal, any_order=bool(deal), **options)
+    return simulate(_as_sampled(rules), deal, any_order=bool(deal), **options)
 
 
 @lru_cache(maxsize=256)

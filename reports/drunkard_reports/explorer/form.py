@@ -35,8 +35,8 @@ _GROUPS: dict[str, dict[str, Ask]] = {
                 "6x1": "Six cards, numbered 1 to 6",
                 "4x2": "Four pairs, numbered 1 to 4",
             },
-            "6x2 is six ranks with two cards of each. Or name the ranks from the lowest up, and "
-            "how many of each: 9:4,10:4,J:3",
+            "13x8 is 13 ranks with 8 cards of each, as in two packs. Or name the ranks from the "
+            "lowest up, and how many of each: 9:4,10:4,J:3",
         ),
         "players": Ask("How many are playing?", {str(n): f"{n} players" for n in range(2, 9)}),
         "wrap": Ask(
@@ -70,7 +70,7 @@ _GROUPS: dict[str, dict[str, Ask]] = {
         ),
         "goal": Ask(
             "Who wins?",
-            {"collect": "The last player with cards", "giveaway": "The first player with none"},
+            {"collect": "The last player with cards", "giveaway": "The first to run out of cards"},
         ),
         "count_after": Ask(
             "Do you stop early and count the cards?",

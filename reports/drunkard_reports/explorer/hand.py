@@ -31,11 +31,13 @@ def _invitation(rules: Rules) -> Reply:
     return Reply(blocks=[Paragraph(told)], buttons={f"Try {best}": {"hand": best}})
 
 
-def _headline(chance: Fraction, average: Fraction, cards: int) -> str:
+def _headline(edge: Fraction, cards: int, gives_away: bool) -> str:
     usual = f"an average hand of {counted(cards, 'card')}"
-    if chance == average:
+    if not edge:
         return f"Just as strong as {usual}"
-    return f"Stronger than {usual}" if chance > average else f"Weaker than {usual}"
+    if gives_away:  # "stronger" would be read as good news
+        return f"{'Harder' if edge > 0 else 'Easier'} to get rid of than {usual}"
+    return f"{'Stronger' if edge > 0 else 'Weaker'} than {usual}"
 
 
 def good_hand(request: Request) -> Reply:
@@ -44,18 +46,16 @@ def good_hand(request: Request) -> Reply:
         return refusal
     if not typed:
         return _invitation(rules)
-    deck, cards = rules.deck, read_hand(rules, typed, None)
-    hand = write_pile(deck, cards)
+    hand = write_pile(rules.deck, read_hand(rules, typed, None))
     strengths = {key: getattr(rules, key) for key in ("deck", "wrap", "upsets")}
     fair = Rules().replace(**strengths, winnings="mixed", tie="coin")
-    # values(fair, hand) gives the same, but loads numpy, which a browser does not have.
-    worth = values(fair).values
-    chance = Fraction(sum(worth[deck.ranks[card]] for card in cards), deck.size)
-    average = Fraction(len(cards), deck.size)
+    valued, gives_away = values(fair, hand), rules.goal == "giveaway"
+    average = Fraction(valued.cards, rules.deck.size)
     wins = (
-        *("Against the rest of the deck, ", Code(hand), " wins "),
-        *(Strong(percent(chance, 1)), f" of games, and an average one {percent(average, 1)}. "),
-        _THE_FAIR_GAME,
+        *("Against the rest of the deck, ", Code(hand)),
+        " takes every card in " if gives_away else " wins ",
+        Strong(percent(valued.share, 1)),
+        f" of games, and an average hand {percent(average, 1)}. {_THE_FAIR_GAME}",
     )
     blocks: list[Block] = [Paragraph(wins, "exact")]
     commands = []
@@ -64,7 +64,7 @@ def good_hand(request: Request) -> Reply:
     else:
         hands = hand + " / ..." * (rules.players - 1)
         sample = sample_of(request, hands)
-        aim = ", where the aim is to lose your cards," if rules.goal == "giveaway" else ""
+        aim = ", where the aim is to lose your cards," if gives_away else ""
         told = (
             f"Under your own rules{aim} the first player, with this hand shuffled, won "
             f"{rounded_share(sample.wins[0], sample.games)} of {sample.games:,} games."
@@ -75,7 +75,7 @@ def good_hand(request: Request) -> Reply:
         commands.append(sample_command(sample, hands))
     lesson = {"view": "lessons", "topic": "simple-model", "worksheet": ""}
     return Reply(
-        headline=_headline(chance, average, len(cards)),
+        headline=_headline(valued.share - average, valued.cards, gives_away),
         blocks=blocks,
         buttons={"Read why it is exact": lesson},
         command=command_line("values", fair, deal=hand),

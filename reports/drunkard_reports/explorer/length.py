@@ -69,15 +69,18 @@ def length(request: Request) -> Reply:
         half, most, unit = sample.percentiles[50], sample.percentiles[90], "trick"
         if _minutes(half):
             half, most, unit = _minutes(half), _minutes(most), "minute"
-        which = "half of those that ended" if _unfinished(sample) else "half"
-        told = (
-            f"Of {games}, {which} were over within about {counted(half, unit)}, and nine in ten "
-            f"within {most:,}. A trick is taken to last {DEFAULT_PACE} seconds."
-        )
+        which = " of those that ended" if _unfinished(sample) else ""
+        within = f"{which} were over within about {counted(half, unit)}"
+        over = f"half{within}, and nine in ten within {most:,}"
+        if most == half:
+            over = f"at least nine in ten{within}"
+        told = f"Of {games}, {over}. A trick is taken to last {DEFAULT_PACE} seconds."
         details[:0] = [length_figure(sample), Paragraph(length_sentence(sample), "sampled")]
     else:
         headline = "Longer than anyone would play"
         told = f"Of {games}, none ended within {counted(sample.max_tricks, 'trick')}."
+    if sample.rules != request.rules:
+        told += " Under these rules it is proved to make no difference who lays a card first."
     return Reply(
         headline=headline,
         blocks=[Paragraph(told, "sampled")],

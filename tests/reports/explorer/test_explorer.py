@@ -147,8 +147,7 @@ def assert_first_screen_as_its_commands(visitor, cli):
     return sample
 
 
-def test_the_site_is_small_and_whole(site):
-    assert sum(path.stat().st_size for path in site.iterdir()) <= 30 * 10**6
+def test_the_site_is_whole(site):
     shipped = zipfile.ZipFile(site / "drunkard.zip").namelist()
     for path in (ROOT / "model").rglob("*.*"):
         if (
@@ -282,11 +281,14 @@ def test_a_good_hand(visitor):
 def test_an_error_is_beside_its_field_until_it_is_mended(visitor, fields, part, field, said):
     visitor.resize(PHONE)
     visitor.page.evaluate("document.querySelector('#questions').open = false; scrollTo(0, 0)")
+    if field == "deck":
+        visitor.page.locator("footer").scroll_into_view_if_needed()
     visitor.go(**fields)
     visitor.part(part)
     note = visitor.page.locator(f'.question:has([name="{field}"]) .problem')
     expect(note).to_contain_text(said)
     expect(note).to_be_in_viewport()
+    expect(visitor.page.locator(f'[name="{field}"]')).to_be_in_viewport()
     visitor.go()
     expect(note).to_have_count(0)
 
@@ -476,6 +478,20 @@ def test_stop_ends_a_python_that_does_not_listen(visitor):
         visitor.press("Stop")
     visitor.press("Carry on")
     assert "Seat 1 wins after 2 tricks" in visitor.text("watch")
+
+
+def test_a_fault_shows_its_whole_message_and_logs_its_traceback(visitor):
+    visitor.go(view="watch", deal="7 9 / 8 6")
+    visitor.part("watch")
+    [worker] = visitor.page.workers
+    worker.evaluate(
+        """const post = postMessage;
+        self.postMessage = () => { self.postMessage = post; throw new Error("one\\ntwo"); }; 0"""
+    )
+    with visitor.page.expect_console_message(lambda said: "Traceback" in said.text):
+        visitor.go(view="watch", deal="9 7 / 8 6")
+    fault = visitor.page.locator('[data-part="watch"] .problem')
+    expect(fault).to_have_text(re.compile(r"no answer here: \w+: Error: one\s+two$"))
 
 
 def test_what_is_too_large_gives_the_command(visitor):

@@ -15,6 +15,8 @@ from drunkard.base import limits
 from drunkard.base.clock import CLOCK
 from drunkard.base.rounding import rounded_share
 from drunkard.base.wording import decimal
+from drunkard.core.model import switches_of
+from drunkard.games.war.equivalence import essence
 from drunkard.games.war.rules import PRESETS
 from drunkard.games.war.switches import CHOICES, SWITCHES
 from drunkard.questions.lengths import sampled_length
@@ -97,7 +99,7 @@ def test_every_part_answers_under_unusual_rules(fields):
     assert command_line("report", rules) in pages["files"]
     for rank, value in drunkard.values(rules).values.items():
         assert f"{rank}{value}{decimal(value)}" in pages["worth"]  # a row of the table
-    sample = drunkard.simulate(rules, games=GAMES, max_tricks=1000)
+    sample = drunkard.simulate(evidence._as_sampled(rules), games=GAMES, max_tricks=1000)
     assert f"Seat 1 wins{sample.wins[0]:,}" in pages["length"]
     assert "of rule" in pages["shorter"]
     endless = drunkard.check(rules).verdict == "endless"
@@ -360,6 +362,57 @@ def test_watching_a_loop_keeps_the_rule_that_the_players_choose():
     assert "keep to one order" not in shown("watch", deck="4x2", **watch)
 
 
+@pytest.mark.parametrize("wrap", ["true", "false"])
+@pytest.mark.parametrize("deck", ["3x1", "4x1", "5x1"])
+def test_the_choosers_of_a_tiny_deck_can_be_watched_too(deck, wrap):
+    fields = {"deck": deck, "wrap": wrap, "pickup": "free"}
+    watch = dict(reply("ending", **fields).buttons["Watch it go round"])
+    del watch["view"]
+    assert "The game is endless" in shown("watch", **fields, **watch)
+
+
+def test_choices_that_must_vary_are_listed_and_not_watched():
+    fields = {"deck": "3x2", "wrap": "false", "pickup": "free"}
+    assert not reply("ending", **fields).buttons
+    assert "in the orders 1 3; 2 1; 2 3;" in shown("ending", **fields)
+
+
+def test_a_loop_that_needs_a_strict_order_says_so():
+    assert "any old way, it always ends" in shown("ending", deck="4x2")
+    assert reply("ending", deck="4x2", pickup="random").headline.startswith("It always ends")
+    stuck = {"deck": "4x2", "tie": "return", "wrap": "false"}
+    assert "any old way" not in shown("ending", **stuck)
+    assert not reply("ending", **stuck, pickup="random").headline.startswith("It always ends")
+
+
+@pytest.mark.parametrize(
+    "luck", [{"pickup": "random"}, {"winnings": "mixed"}, {"tie": "coin", "pickup": "winner"}]
+)
+def test_rules_that_are_proved_to_be_one_game_have_one_sample(luck):
+    def game(rules):
+        return essence(switches_of(rules))
+
+    fields = luck | {"deck": "4x3"}
+    rules = form.rules_from(fields)
+    for key, ask in QUESTIONS.items():
+        for value in ask.answers.keys() - {"free"}:
+            if game(other := form.rules_from(fields | {key: value})) == game(rules):
+                assert evidence.trial(other).lengths == evidence.trial(rules).lengths
+    assert "no difference who lays a card first" in shown("length", **fields, lead="rotate")
+    assert "--lead rotate" in reply("length", deck="4x3", tie="coin", lead="rotate").command
+
+
+def test_games_of_one_length_are_told_once():
+    told = shown("length", count_after="50")
+    assert "games, at least nine in ten were over within about 3 minutes. A trick" in told
+
+
+def test_strong_cards_are_no_good_news_to_one_who_must_lose_them():
+    assert reply("hand", hand="A", goal="giveaway").headline.startswith("Harder to get rid of")
+    assert reply("hand", hand="7", goal="giveaway").headline.startswith("Easier to get rid of")
+    assert "A takes every card in 11.7% of games" in shown("hand", hand="A", goal="giveaway")
+
+
 def test_the_default_loop_is_prepared():
     watch = dict(reply("ending").buttons["Watch it go round"])
     del watch["view"]
@@ -372,7 +425,7 @@ def test_a_good_hand(cli):
     by_theorem, played = printed(cli, answer)
     assert Fraction(by_theorem["chance"]) == Fraction(7, 15)
     assert answer.headline == "Stronger than an average hand of 4 cards"
-    assert "wins 46.7% of games, and an average one 11.1%. That is exact for the game in" in told
+    assert "wins 46.7% of games, and an average hand 11.1%. That is exact for the game in" in told
     share = float(re.search(r"won ([\d.]+)% of 2,000 games", told)[1])
     assert share == pytest.approx(100 * played["wins"][0] / GAMES, abs=0.51)
     weak = reply("hand", hand="7 8", players="3")

@@ -169,10 +169,11 @@
       field.ariaInvalid = Boolean(told);
       if (!told) continue;
       const note = Object.assign(document.createElement("p"), { className: "problem", id: `${field.name}-problem`, textContent: told });
-      field.closest(".question").append(note);
+      const question = field.closest(".question");
+      question.append(note);
       field.setAttribute("aria-describedby", note.id);
       for (const fold of all("details")) fold.open ||= fold.contains(field);
-      if (field.closest("aside")) note.scrollIntoView({ block: "nearest" });
+      if (field.closest("aside")) question.scrollIntoView({ block: "nearest" });
     }
   }
 

@@ -17,7 +17,11 @@ async function download({ address, downloads }) {
   })));
 }
 
-const lastLine = (error) => String(error.message ?? error).trim().split("\n").pop();
+// A Python error has its traceback first, and then its type and its message.
+function causeOf(error) {
+  const text = String(error.message ?? error).trim();
+  return text.slice(Math.max(0, text.lastIndexOf(error.type)));
+}
 
 // Where its WebAssembly fails, Pyodide only warns, and then waits for ever. So that is compiled and
 // started here, where a failure can be heard.
@@ -53,7 +57,10 @@ async function start(settings) {
   return new Promise((succeed, fail) => {
     setTimeout(fail, 1000 * secondsToStart, `It had not started after ${secondsToStart} seconds`);
     startPython(settings, files, fail).then(succeed, fail);
-  }).catch((error) => refuse(lastLine(error)));
+  }).catch((error) => {
+    console.error(error);
+    refuse(causeOf(error));
+  });
 }
 
 let respond;
@@ -87,6 +94,7 @@ onmessage = async ({ data }) => {
       postMessage({ html: respond(data.name, data.query, report) });
     }
   } catch (error) {
-    postMessage({ failure: lastLine(error) });
+    if (!data.settings && isWanted()) console.error(error);
+    postMessage({ failure: causeOf(error) });
   }
 };
