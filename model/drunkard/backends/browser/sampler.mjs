@@ -11,8 +11,12 @@ const GOLDEN = 0x9e3779b97f4a7c15n;
 const isSingle = (seats) => (seats & (seats - 1)) === 0;
 const seatOf = (single) => 31 - Math.clz32(single); // NOBODY for no seat
 
-// The high half of a product of two 32-bit words. The float's error is far too small to matter.
-const carryOf = (word, factor) => (((word >>> 0) * factor - (Math.imul(word, factor) >>> 0)) / 2 ** 32 + 0.5) | 0;
+/** The high half of a product of two 32-bit words, by long multiplication with digits of 16 bits. */
+function carryOf(word, factor) {
+  const middle = (Math.imul(word >>> 16, factor & 0xffff) + (Math.imul(word & 0xffff, factor & 0xffff) >>> 16)) | 0;
+  const other = (Math.imul(word & 0xffff, factor >>> 16) + (middle & 0xffff)) | 0;
+  return (Math.imul(word >>> 16, factor >>> 16) + (middle >>> 16) + (other >>> 16)) | 0;
+}
 
 /** SplitMix64, as in core/chance.py. Each number is a high and a low half, since BigInt is slow. */
 class Luck {
@@ -378,8 +382,7 @@ class Game {
     const { rules, cards, top, end } = this;
     const first = seatOf(this.left & -this.left);
     const second = seatOf(this.left);
-    const beforeTheCount = rules.countAfter ? Math.min(stop, rules.countAfter - 1) : stop;
-    const most = Math.min(beforeTheCount - this.tricks, this.room(first), this.room(second));
+    const most = Math.min(stop - this.tricks, this.room(first), this.room(second));
     const watched = mark ? mark.held(first) : -1;
     let played = 0;
     while (played < most) {
@@ -411,10 +414,45 @@ class Game {
     return played;
   }
 
+  /** The same for mixed piles. The taker's own card stays in its place, and only the other one moves. */
+  blindDuel(stop) {
+    const { rules, cards, top, end, luck } = this;
+    const before = this.tricks;
+    while (this.tricks < stop) {
+      const first = this.leader;
+      const second = seatOf(this.left ^ (1 << first));
+      const high = luck.state[0];
+      const low = luck.state[1];
+      const one = top[first] + luck.below(this.held(first));
+      const two = top[second] + luck.below(this.held(second));
+      const wins = this.beats(cards[one], cards[two]);
+      const taker = wins ? first : second;
+      const loser = wins ? second : first;
+      if (cards[one] === cards[two] || this.held(loser) === 1) {
+        luck.state[0] = high; // `trick` draws these cards again
+        luck.state[1] = low;
+        break;
+      }
+      if (cards[top[first]] !== cards[end[first] - 1] || cards[top[second]] !== cards[end[second] - 1]) this.draws++;
+      let place = wins ? two : one;
+      const card = cards[place];
+      for (const last = --end[loser]; place < last; place++) cards[place] = cards[place + 1];
+      const start = top[taker];
+      for (place = end[taker]++; place > start && cards[place - 1] > card; place--) cards[place] = cards[place - 1];
+      cards[place] = card;
+      if (rules.lead !== "fixed") this.leader = rules.lead === "rotate" ? second : taker;
+      this.tricks++;
+      this.battles++;
+    }
+    return this.tricks - before;
+  }
+
   /** Plays a trick or more, and gives the game's outcome or GOING. It cannot pass `mark` unseen. */
   advance(stop, mark) {
-    const isDuel = !this.rules.mixed && isSingle(this.left & (this.left - 1));
-    return isDuel && this.duel(stop, mark) ? GOING : this.trick();
+    const { mixed, countAfter } = this.rules;
+    if (!isSingle(this.left & (this.left - 1)) || (mixed && mark)) return this.trick();
+    const until = countAfter ? Math.min(stop, countAfter - 1) : stop;
+    return (mixed ? this.blindDuel(until) : this.duel(until, mark)) ? GOING : this.trick();
   }
 
   playUntil(stop) {
