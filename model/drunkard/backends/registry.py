@@ -216,7 +216,9 @@ def choose(model: Model, *works: Work, engine: str = "auto", games: float = inf)
     if engine not in ENGINES:
         raise InputError(f"engine is {quoted(engine)}; {suggest(engine, ENGINES)}")
     effort = _SMALL_EFFORT_OF_A_TRICK if isinstance(model, TableGame) else _SMALL_EFFORT
-    small = not isinstance(model, CardGame) or games * model.deck.size**2 <= effort
+    # A game that goes round lasts until its count, and only a kernel skips the rounds.
+    count = (isinstance(model, Rules) and model.count_after) or 0
+    small = not isinstance(model, CardGame) or games * max(model.deck.size**2, count) <= effort
     if engine == "python" or (engine == "auto" and small):
         return replace(PYTHON, hands_over=engine == "auto" and isinstance(model, CardGame))
     named = [kernel for kernel in KERNELS if engine in ("auto", kernel.family, kernel.name)]

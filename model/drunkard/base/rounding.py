@@ -30,8 +30,11 @@ def rounded(value: float | Fraction, margin: float | Fraction) -> str:
 
 
 def rounded_tricks(tricks: int, interval: Interval | None) -> int:
-    """A whole length, which keeps its first digit however wide the interval is."""
-    return int(_cut(tricks, min(margin_of(tricks, interval), tricks)))
+    """A whole length. It keeps its first digit however wide the interval is, and stays inside."""
+    if interval is None:
+        return tricks
+    cut = int(_cut(tricks, min(margin_of(tricks, interval), tricks)))
+    return cut if interval.low <= cut <= interval.high else tricks
 
 
 def with_margin(value: float | Fraction, margin: float | Fraction) -> str:

@@ -9,7 +9,7 @@ from drunkard.base import limits
 from drunkard.base.errors import Argument, InputError, LimitError, Question, quoted
 from drunkard.core.chain import Chain, explore
 from drunkard.core.machine import Machine, machine
-from drunkard.core.model import Model
+from drunkard.core.model import Model, switches_of
 from drunkard.core.starts import Starts
 from drunkard.core.steps import End, PlainStep
 from drunkard.games.abilities import has_mixed_piles
@@ -24,7 +24,7 @@ def branching_graph(starts: Starts) -> StateGraph:
     try:
         chain = explore(starts, room)
     except LimitError as error:
-        smaller = ("Use a smaller ", Argument("deck"), ", such as 4x1, or a deal of a few cards. ")
+        smaller = (*smaller_game(model), ", or a deal of a few cards. ")
         raise LimitError(
             *("the graph is too large: ", error, ". "),
             *(smaller if isinstance(model, CardGame) else ()),
@@ -46,6 +46,13 @@ def branching_graph(starts: Starts) -> StateGraph:
         states.nodes[name]["deals"] = starts.weights[start] if even else 1
     states.graph["cycles"] = _cycles(states, deals)
     return states
+
+
+def smaller_game(model: Model) -> tuple[str | Argument, ...]:
+    """The advice for a graph that is too large."""
+    if switches_of(model).get("count_after"):
+        return "Use a smaller ", Argument("count_after"), " or ", Argument("deck")
+    return "Use a smaller ", Argument("deck"), ", such as 4x1"
 
 
 def _name(game: Model, state: Any) -> str:

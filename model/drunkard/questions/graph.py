@@ -5,7 +5,7 @@ from typing import Any
 import networkx as nx
 
 from drunkard.base import limits
-from drunkard.base.errors import Argument, InputError, LimitError, Question, quoted
+from drunkard.base.errors import InputError, LimitError, Question, quoted
 from drunkard.base.numbers import roughly
 from drunkard.core.machine import machine
 from drunkard.core.model import Model
@@ -15,7 +15,7 @@ from drunkard.games.abilities import is_drunkard
 from drunkard.games.cards import Trick
 from drunkard.games.dealing import Dealing
 from drunkard.games.war.rules import Rules
-from drunkard.questions.branching_graph import branching_graph
+from drunkard.questions.branching_graph import branching_graph, smaller_game
 from drunkard.questions.graph_result import Cycle as Cycle, StateGraph as StateGraph
 from drunkard.questions.starting import AnyDeal, starts_of
 
@@ -59,8 +59,11 @@ def graph(rules: Model, deal: AnyDeal = None, *, any_order: bool = False) -> Sta
     if not model.deterministic:
         return branching_graph(starts)
     if deal is None and is_drunkard(model):
-        _refuse_above_limit(possible_positions(model))
-    _refuse_above_limit(starts.count)
+        possible = possible_positions(model)
+        if model.count_after:  # each deal then has one position for each trick at most
+            possible = min(possible, starts.count * (model.count_after + 1))
+        _refuse_above_limit(model, possible)
+    _refuse_above_limit(model, starts.count)
     states: StateGraph = nx.DiGraph(rules=starts.game)
     for name, end in _explore(starts, states).items():
         won = {} if end.winner is None else {"winner": end.winner + 1}
@@ -72,12 +75,12 @@ def graph(rules: Model, deal: AnyDeal = None, *, any_order: bool = False) -> Sta
     return states
 
 
-def _refuse_above_limit(positions: int) -> None:
+def _refuse_above_limit(model: Model, positions: int) -> None:
     if positions > limits.GRAPH_POSITIONS:
         raise LimitError(
             f"this game may have {roughly(positions)} positions or more, and the limit of a graph "
-            f"is {limits.GRAPH_POSITIONS:,}. Use a smaller ",
-            *(Argument("deck"), ", such as 4x1, or ", Question("census")),
+            f"is {limits.GRAPH_POSITIONS:,}. ",
+            *(*smaller_game(model), ", or ", Question("census")),
         )
 
 
@@ -88,7 +91,7 @@ def _explore(starts: Starts, states: StateGraph) -> dict[str, End]:
     def is_new(name: str, state: object) -> bool:
         if meant.setdefault(name, state) != state:
             raise InputError(f"the game shows two different states as {quoted(name)}")
-        _refuse_above_limit(len(meant))
+        _refuse_above_limit(model, len(meant))
         new = name not in states
         states.add_node(name, deals=0, on_cycle=False)
         return new

@@ -92,7 +92,7 @@ def _legend(drawn: "StateGraph", is_part: bool) -> str:
 
 
 def _part(states: "StateGraph") -> "StateGraph":
-    """The first steps from the deal that is nearest to a loop, or else from the first deal."""
+    """The first steps from a deal that lies on a loop, or else from the first deal."""
     deals = [name for name, node in states.nodes(data=True) if node["deals"]]
     start = min(deals, key=lambda name: states.nodes[name].get("cycle", len(states)))
     if states.out_degree(start) > MOST_ARROWS:

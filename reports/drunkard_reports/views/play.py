@@ -6,6 +6,7 @@ from drunkard.base.wording import counted
 from drunkard.core.machine import machine
 from drunkard.core.model import needs_of
 from drunkard.games.war.ties import calls_off
+from drunkard.games.war.trick import ending
 from drunkard.notation.observed import Observed
 from drunkard.questions.starting import starts_of
 from drunkard_proofs.command_line import command_line
@@ -55,11 +56,15 @@ def seat_name(game: Game, seat: int) -> str:
 
 
 def _ends_at_the_count(game: Game) -> bool:
-    """A game that runs out in that very trick has the same result, unless it was called off."""
-    rules = game.rules
-    if not isinstance(rules, Rules) or game.tricks != rules.count_after:
+    """In that very trick a seat may run out, or the game be called off with cards laid."""
+    rules, piles = game.rules, game.final_piles
+    if not (isinstance(rules, Rules) and piles and game.tricks == rules.count_after):
         return False
-    return game.outcome == "win" or not calls_off(rules)
+    seats = tuple(range(rules.players))
+    if ending(rules, seats, tuple(seat for seat in seats if piles[seat])):
+        return False
+    has_all_cards = sum(map(len, piles)) == sum(map(len, game.start.piles))
+    return game.outcome == "win" or has_all_cards or not calls_off(rules)
 
 
 def game_sentence(game: Game) -> str:

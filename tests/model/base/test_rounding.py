@@ -58,3 +58,7 @@ def test_a_quantile_lies_between_where_its_share_may_be_over_and_must_be(share, 
     may = [tricks for tricks, span in spans if span.high >= share]
     must = [tricks for tricks, span in spans if span.low >= share]
     assert quantile_interval(lengths, games, share) == ((may[0], must[0]) if must else None)
+
+
+def test_a_length_is_not_rounded_past_the_longest_that_can_be():
+    assert rounding.rounded_tricks(155, Interval(130, 155)) == 155

@@ -56,7 +56,10 @@ class Layout(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Pickup:
     gather: Callable[[Table, Chance], Pile] | Layout
-    """The cards in the order in which they go under. The first of them comes up first."""
+    """The cards in the order in which they go under. The first of them comes up first.
+
+    Rules are pickled with it, so it is no lambda.
+    """
     meaning: str
     decided_by: Literal["rule", "chance", "choice"] = "rule"
 
@@ -90,6 +93,22 @@ def _alias(of: str, meaning: str) -> Pickup:
     return Pickup(_LAID_OUT[of].gather, meaning)
 
 
+def _highest_first(table: Table, _: Chance) -> Pile:
+    return tuple(sorted(table.cards, reverse=True))
+
+
+def _lowest_first(table: Table, _: Chance) -> Pile:
+    return tuple(sorted(table.cards))
+
+
+def _shuffled(table: Table, chance: Chance) -> Pile:
+    return chance.shuffle(table.cards)
+
+
+def _chosen(table: Table, chance: Chance) -> Pile:
+    return chance.arrange(table.taker, table.cards)
+
+
 NAMED = {
     "seat": _alias("stacks:seat", "The leader's cards go under first, then the next player's."),
     "laid": _alias("layers:seat", "The cards won go under in the order in which they were laid."),
@@ -98,23 +117,11 @@ NAMED = {
     "last-pair": _alias(
         "layers-back:winner", "The cards laid last go under first, each time the winner's first."
     ),
-    "sorted": Pickup(
-        lambda table, _: tuple(sorted(table.cards, reverse=True)),
-        "The cards won go under with the highest rank first.",
-    ),
-    "sorted-up": Pickup(
-        lambda table, _: tuple(sorted(table.cards)),
-        "The cards won go under with the lowest rank first.",
-    ),
-    "random": Pickup(
-        lambda table, chance: chance.shuffle(table.cards),
-        "The cards won are shuffled before they go under.",
-        "chance",
-    ),
+    "sorted": Pickup(_highest_first, "The cards won go under with the highest rank first."),
+    "sorted-up": Pickup(_lowest_first, "The cards won go under with the lowest rank first."),
+    "random": Pickup(_shuffled, "The cards won are shuffled before they go under.", "chance"),
     "free": Pickup(
-        lambda table, chance: chance.arrange(table.taker, table.cards),
-        "The winner chooses the order in which the cards won go under.",
-        "choice",
+        _chosen, "The winner chooses the order in which the cards won go under.", "choice"
     ),
 }
 PICKUPS = NAMED | _LAID_OUT

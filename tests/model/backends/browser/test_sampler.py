@@ -139,6 +139,18 @@ def assert_samples_as_the_general_kernel(rules, deal=None, **options):
         drunkard.simulate(rules, deal, engine=engine, threads=1, **options)
         for engine in ("browser", "general")
     )
+    assert (ours, ours.disputes) == (theirs, theirs.disputes)
+
+
+@pytest.mark.parametrize("short", CHOICES["short"])
+@pytest.mark.parametrize("more", [{}, {"players": 3, "dispute": "all"}, {"count_after": 5}])
+def test_it_counts_the_disputes_as_python_does(short, more):
+    rules = drunkard.rules(deck="4x4", short=short, **more)
+    ours, theirs = (
+        drunkard.simulate(rules, games=40, max_tricks=100, engine=engine).disputes
+        for engine in ("browser", "python")
+    )
+    assert len(theirs) > 1
     assert ours == theirs
 
 

@@ -146,7 +146,24 @@ def test_a_trace_says_why_the_game_stopped(cli):
     assert "cards counted: 1 to 3" in cli("play --count-after 3 --trace", LOOPING).out
     tricks = cli("play --count-after 3 --trace --json", LOOPING).json["trace"]
     assert [trick.get("counted") for trick in tricks] == [None, None, [1, 3]]
-    assert "cards counted:" not in cli("play --count-after 1 --trace", "6 / 7").out
+
+
+@pytest.mark.parametrize(
+    ("flags", "deal", "counted"),
+    [
+        ("", "6 A / 7 K", True),
+        ("", "6 / 7", False),
+        ("", "7 / 8 6 / 9 6", True),
+        ("--goal giveaway", "7 / 8 6 / 9 6", False),
+        ("--short draw", "7 8 / 7 9", False),
+        ("--short draw", "7 8 9 / 8", True),
+        ("--tie discard", "7 8 / 7 9", True),
+        ("--tie discard", "7 / 7", False),
+    ],
+)
+def test_only_a_game_that_the_count_stopped_is_said_to_be_counted(cli, flags, deal, counted):
+    told = cli(f"play --count-after 1 --trace {flags}", deal).out
+    assert ("when the cards are counted" in told, "cards counted:" in told) == (counted, counted)
 
 
 def test_a_lesson_on_whole_games_stands_aside():
@@ -167,3 +184,46 @@ def test_exact_odds_reach_a_late_count():
     found = drunkard.odds(Rules(deck="4x1", pickup="random", count_after=200))
     assert found.draw == Fraction(1, 2**100)
     assert found.expected_tricks == 4 - Fraction(4, 2**100)
+
+
+@pytest.mark.parametrize("max_tricks", [150, 1000])
+@pytest.mark.parametrize(
+    "switches",
+    [
+        {"deck": "6x1", "wrap": False, "count_after": 201},
+        {"deck": "5x1", "pickup": "winner", "goal": "giveaway", "count_after": 150},
+        {"deck": "3x2", "face_down": 0, "pickup": "laid", "count_after": 173},
+        {"deck": "7x1", "players": 3, "bias": 1, "after_out": "redeal", "count_after": 140},
+        {"deck": "2x3", "wrap": False, "tie": "return", "winnings": "mixed", "count_after": 99},
+    ],
+)
+def test_the_kernels_skip_the_rounds_of_a_loop_and_give_the_same_games(switches, max_tricks):
+    rules, options = Rules(**switches), {"games": 30, "max_tricks": max_tricks}
+
+    def answers(engine):
+        sample = drunkard.simulate(rules, engine=engine, **options)
+        asked = drunkard.ask(rules, reach=["cards(1) <= 2", "wins(1)"], engine=engine, **options)
+        return sample, sample.disputes, asked
+
+    sample, *_ = slow = answers("python")
+    assert sample.undecided or rules.count_after in sample.lengths
+    assert answers("compiled") == slow
+
+
+def test_a_count_that_nobody_could_play_out_is_reached():
+    late = drunkard.play(Rules(count_after=10**15 + 3), LOOPING, max_tricks=10**16)
+    assert (late.winner, late.tricks, late.battles) == (2, 10**15 + 3, 10**15 + 3)
+    assert late.final_piles == drunkard.play(Rules(count_after=3), LOOPING).final_piles
+
+
+def test_a_few_deals_with_a_late_count_go_to_a_kernel():
+    rules = Rules(deck="3x1", pickup="winner", count_after=10**7 + 1)
+    assert drunkard.census(rules).wins == (3, 3)
+    assert drunkard.ask(rules, reach="draw").chance == 0
+
+
+def test_a_graph_is_refused_by_its_deals_and_its_count():
+    assert len(drunkard.graph(Rules(deck="6x1", count_after=100))) < 720 * 101
+    for pickup in ("seat", "random"):
+        with pytest.raises(drunkard.LimitError, match="smaller count_after"):
+            drunkard.graph(Rules(deck="4x1", pickup=pickup, count_after=10**6))

@@ -177,10 +177,8 @@ def _hurry(rules: Switches, pickups: Array, game: Game, stop: Word) -> Word:
 
 @compact
 def same(rules: Switches, game: Game, twin: Game) -> bool:
-    """Whether the position is the same, and chance has had no say between the two."""
+    """Whether the piles and the leader are the same, and chance has had no say between the two."""
     if (game.draws, game.players, game.leader) != (twin.draws, twin.players, twin.leader):
-        return False
-    if rules.count_after and game.tricks != twin.tricks:
         return False
     for place in range(game.players):
         top, end = signed(game.top[place]), signed(game.end[place])
@@ -204,6 +202,15 @@ def remember(game: Game, mark: Game) -> None:
         piles.move_pile(game, place, mark)
     mark.players, mark.leader, mark.draws = game.players, game.leader, game.draws
     mark.tricks, mark.battles = game.tricks, game.battles
+
+
+@inlined
+def skip_loops(game: Game, mark: Game, last: Word) -> None:
+    """The game has come back to `mark`. Count the further rounds that end before trick `last`."""
+    period = game.tricks - mark.tricks
+    rounds = max(0, last - 1 - game.tricks) // period
+    game.tricks += rounds * period
+    game.battles += rounds * (game.battles - mark.battles)
 
 
 @compact
@@ -286,8 +293,8 @@ def _play_rows(
     twin: Game,
     results: Array,
 ) -> None:
-    # Most games end before loops are looked for, and all do where the cards are counted.
-    unwatched = rules.count_after or 8 + rows.shape[1] ** 2 // 2
+    unwatched = 8 + rows.shape[1] ** 2 // 2  # most games end before loops are looked for
+    max_tricks = min(max_tricks, rules.count_after or max_tricks)
     for index in range(len(rows)):
         row, cuts, result = rows[index], sizes[min(index, len(sizes) - 1)], results[index]
         begin(rules, game, row, cuts, seeds[index])
@@ -305,6 +312,9 @@ def _play_rows(
             capped = game.tricks == max_tricks
             tricks = max_tricks if capped else min(span, max_tricks - game.tricks)
             outcome = _look_for_loop(rules, pickups, game, twin, tricks)
+            if outcome == ENDLESS and rules.count_after:
+                skip_loops(game, twin, max_tricks)
+                outcome = GOING
             if game.draws != twin.draws:  # chance has had a say, so begin afresh
                 stop, span = game.tricks + unwatched, unwatched
             else:

@@ -8,7 +8,7 @@ OUTCOME, TRICKS, BATTLES, PERIOD = range(4)
 """The columns. A loop's TRICKS is its lead-in."""
 PILES = 4
 """Where final piles are wanted, a row goes on with the size of each and then with their cards."""
-MOST_TRICKS = 2**61  # a higher limit is never reached either, and would overflow
+MOST_TRICKS = 2**52  # the battles of more tricks could overflow
 
 
 def empty_results(rows: Array, sizes: Array, final_piles: bool) -> Array:

@@ -119,6 +119,7 @@ def _watch_rows(
     mark: Game,
     results: Array,
 ) -> None:
+    max_tricks = min(max_tricks, rules.count_after or max_tricks)
     for index in range(len(rows)):
         begin(rules, game, rows[index], sizes, seeds[index])
         outcome = signed(GOING)
@@ -134,10 +135,14 @@ def _watch_rows(
                 result = HAPPENED
                 break
             comparable = met == met_at_mark and game.tricks != mark.tricks
-            if outcome != GOING or (comparable and same(rules, game, mark)):
+            if outcome != GOING:
                 break
+            if comparable and same(rules, game, mark):
+                if not rules.count_after:
+                    break
+                general.skip_loops(game, mark, max_tricks)
             if game.tricks == max_tricks:
-                if limit_decides or next_mark < 0:
+                if limit_decides or next_mark < 0 or rules.count_after:
                     result = UNKNOWN
                     break
                 # A loop may have closed unnoticed, so look for this position from the start.
