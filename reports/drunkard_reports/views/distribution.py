@@ -73,6 +73,8 @@ def distribution_blocks(result: Distribution) -> list[Block]:
 
 
 def rest_sentence(result: Distribution) -> str:
+    if not (result.longer or result.endless):
+        return f"Every game is over within {counted(result.up_to, 'trick')}."
     longer, endless = (_decimal(rest) if rest else "0" for rest in (result.longer, result.endless))
     return (
         f"The chance of an end after more than {counted(result.up_to, 'trick')} is {longer}, "

@@ -81,12 +81,13 @@ def _disputes(result: Simulation) -> list[Block]:
         return [Paragraph("The disputes are unknown, since the checkpoint did not count them.")]
     if result.one_game:
         return [Paragraph(f"It has {counted(int(mean), 'dispute')}.", "exact")]
-    told = f"They have {_mean(mean, interval, 'disputes')}"
+    told = f"They have {_mean(mean, interval, 'dispute')}"
     return [Paragraph(f"{told}, counting each battle that follows a tie as one.", "sampled")]
 
 
 def _mean(mean: float, interval: Interval | None, unit: str) -> str:
-    told = f"{rounded(mean, margin_of(mean, interval))} {unit} on average"
+    figure = rounded(mean, margin_of(mean, interval))
+    told = f"{figure} {unit}{'' if figure == '1' else 's'} on average"
     if interval is None:
         return told
     return f"{told} ({CONFIDENCE:.0%} interval {' to '.join(rounded_ends(interval))})"
@@ -118,7 +119,7 @@ def length_sentence(result: Simulation) -> str:
         return "No sampled game ended."
     which = f"ended within {counted(result.max_tricks, 'trick')}" if result.undecided else "end"
     return (
-        f"The games that {which} last {_mean(mean, interval, 'tricks')}; the median is "
+        f"The games that {which} last {_mean(mean, interval, 'trick')}; the median is "
         f"{percentile(result, 50):,}, and the longest seen {max(result.lengths):,}."
     )
 

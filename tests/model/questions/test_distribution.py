@@ -128,3 +128,8 @@ def test_the_printed_rows_add_up_to_one(within):
     [table] = blocks_of(lengths)
     assert len(table.rows) <= 43
     assert sum(float(row[1].strip("< ")) for row in table.rows) == pytest.approx(1, abs=5e-5)
+
+
+def test_a_list_that_leaves_nothing_out_says_so(cli):
+    told = cli("odds --deck 4x1 --count-after 3 --table lengths --format csv").err
+    assert "Every game is over within 3 tricks." in told

@@ -198,7 +198,7 @@ def test_exact_odds_reach_a_late_count():
     ],
 )
 def test_the_kernels_skip_the_rounds_of_a_loop_and_give_the_same_games(switches, max_tricks):
-    rules, options = Rules(**switches), {"games": 30, "max_tricks": max_tricks}
+    rules, options = drunkard.rules(**switches), {"games": 30, "max_tricks": max_tricks}
 
     def answers(engine):
         sample = drunkard.simulate(rules, engine=engine, **options)
@@ -210,8 +210,14 @@ def test_the_kernels_skip_the_rounds_of_a_loop_and_give_the_same_games(switches,
     assert answers("compiled") == slow
 
 
+def test_a_count_of_one_reads_in_the_singular(cli):
+    assert "last 1 trick on average" in cli("simulate --count-after 1 --games 40").out
+
+
 def test_a_count_that_nobody_could_play_out_is_reached():
-    late = drunkard.play(Rules(count_after=10**15 + 3), LOOPING, max_tricks=10**16)
+    late = drunkard.play(
+        Rules(count_after=10**15 + 3), LOOPING, max_tricks=10**16, engine="general"
+    )
     assert (late.winner, late.tricks, late.battles) == (2, 10**15 + 3, 10**15 + 3)
     assert late.final_piles == drunkard.play(Rules(count_after=3), LOOPING).final_piles
 
