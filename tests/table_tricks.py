@@ -2,6 +2,7 @@
 
 import math
 
+import numba
 import numpy as np
 
 import drunkard
@@ -115,6 +116,18 @@ def uses_more_built_ins(table):
     second.sort(key=lambda score: score % 3, reverse=True)
     first.sort(key=lambda score: score * len(first))
     table.give((next((score for score in second if score > 15), 0) + (first < second)) % 2)
+
+
+@numba.njit
+def lowest_bit(bits):
+    return bits & ~(bits - 1)
+
+
+def written_for_numba(table):
+    cards = np.empty(table.players, np.int64)
+    for seat in range(table.players):
+        cards[seat] = lowest_bit(table.lay(seat) + 1) if table.held(seat) else -1
+    table.give(cards.argmax())
 
 
 def overflows(table):

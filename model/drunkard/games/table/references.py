@@ -27,6 +27,11 @@ def is_helper(value: object) -> bool:
     return isfunction(value) and (value.__module__ or "").partition(".")[0] not in _LIBRARIES
 
 
+def written(value: object) -> Any:
+    """The Python behind a function that numba has compiled. Any other value is left as it is."""
+    return getattr(value, "py_func", value)
+
+
 def references(function: object) -> References:
     found, helpers = References([], []), [function]
     for helper in helpers:
@@ -40,7 +45,7 @@ def references(function: object) -> References:
         for cell in helper.__closure__ or ():
             with suppress(ValueError):  # it is still empty
                 values.append(cell.cell_contents)
-        for value in values:
+        for value in map(written, values):
             for member in _members(value, names):
                 if not any(member is known for known in values):
                     values.append(member)

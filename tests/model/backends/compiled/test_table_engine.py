@@ -48,6 +48,7 @@ def both(game, starts, max_tricks):
         (tricks.shuffles_and_gives_often, 2),
         (tricks.reads_constants, 3),
         (tricks.uses_more_built_ins, 2),
+        (tricks.written_for_numba, 3),
     ],
 )
 def test_one_seed_is_one_game_and_the_kernel_plays_it_itself(trick, players, monkeypatch):
@@ -229,6 +230,7 @@ def keeps_a_generator(table):
         (remembers, "append"),
         (compares_a_tuple_with_lists, "constant list"),
         (catches, "try"),
+        (lambda table: table.give(~(table.lay(0) > table.lay(1)) < -1), "`~`"),
         (lambda table: print(tricks.plain(table)), "print"),
         (lambda table: table.give(list({table.lay(0), table.lay(1)})[0] % 2), "order of a set"),  # noqa: RUF015
         (cuts_off_a_float, "different types"),

@@ -7,7 +7,7 @@ import dis
 import math
 import operator
 from collections.abc import Callable
-from inspect import isclass, iscode, ismodule, isroutine
+from inspect import iscode, ismodule
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,6 @@ from drunkard.backends.compiled.table.code import (
     variables_read,
 )
 from drunkard.backends.compiled.table.methods import GiveUpError, require
-from drunkard.backends.compiled.table.stand_ins import STAND_INS
 
 MOST_ROUNDS = 1_000_000
 """Of all the loops in one trick."""
@@ -43,14 +42,13 @@ _EXACT = 2**53  # whole numbers below this fit a float, and sums of two fit a wo
 _SAME_WHEN_COMPILED = (
     *(abs, bool, divmod, enumerate, float, int, len, max, min, range, set, slice, zip),
     *(math.ceil, math.floor, math.gcd),
-    *(np.arange, np.argmax, np.argmin, np.array, np.full, np.int64, np.ones, np.zeros),
-    *(np.max, np.min, np.rint, np.sum),
+    *(np.arange, np.array, np.empty, np.full, np.ones, np.zeros, np.bool_, np.float64, np.int64),
+    *(np.argmax, np.argmin, np.max, np.min, np.rint, np.sum),
 )
 _HIDDEN_EFFECTS = {
     "PUSH_EXC_INFO": "it has a `try` or a `with`",
     "STORE_GLOBAL": "it changes a global variable",
     "DELETE_FAST": "it deletes a variable",
-    "UNARY_INVERT": "it uses `~`",
     "SET_ADD": "it has a set comprehension, for which `set(... for ...)` would do",
     "UNPACK_EX": "it assigns to a name with a `*`",
 }
@@ -209,8 +207,8 @@ def _is_spent(value: object, code: Code, statement: Node) -> bool:
         for called in (expression(each, "call") for each in statements(code))
         if called
     )
-    is_code = isroutine(value) or iscode(value) or any(value is each for each in STAND_INS)
-    return not is_called and (is_code or ismodule(value) or isclass(value) or type(value) is dict)
+    is_code = callable(value) or iscode(value) or ismodule(value)
+    return not is_called and (is_code or type(value) is dict)
 
 
 def refuse_unlike_types(state: Any) -> None:
@@ -238,6 +236,9 @@ def refuse_unlike_types(state: Any) -> None:
         has_set = any(isinstance(kind, types.Set) for kind in kinds)
         if has_set and not _ignores_order(statement, state.typemap):
             raise refusal("it may depend on the order of a set", statement)
+        unary = expression(statement, "unary")
+        if unary and unary.fn is operator.invert and not isinstance(kinds[0], types.Integer):
+            raise refusal("it uses `~` on something other than a whole number", statement)
 
 
 def _is_bool(kind: Any) -> bool:

@@ -30,7 +30,7 @@ from drunkard.backends.compiled.table.code import (
     statements,
     variables_read,
 )
-from drunkard.games.table.references import is_helper
+from drunkard.games.table.references import is_helper, written
 
 _MOST_CALLS = 500
 _DEEPEST_RECURSION = 5  # a game that goes deeper is left to Python
@@ -46,9 +46,9 @@ class _Reader(interpreter.Interpreter):  # type: ignore[misc]
 
 def _read(function: Any) -> Code:
     # A user's `try` is refused, so any handlers are those that Python adds, and they only clean up.
-    written = function.__code__
-    named = written.co_argcount + written.co_kwonlyargcount
-    changed = written.replace(co_exceptiontable=b"", co_argcount=named, co_kwonlyargcount=0)
+    given = function.__code__
+    named = given.co_argcount + given.co_kwonlyargcount
+    changed = given.replace(co_exceptiontable=b"", co_argcount=named, co_kwonlyargcount=0)
     plain = FunctionType(changed, function.__globals__, closure=function.__closure__)
     identity = bytecode.FunctionIdentity.from_function(plain)
     identity.is_generator = False  # or numba would look for a generator's handler
@@ -135,6 +135,7 @@ def _is_stand_in(function: object) -> bool:
 
 def _python_for(function: Any, called: Node) -> Any:
     """The Python that is to be inlined for this call, if any."""
+    function = written(function)
     if not callable(function):
         return None
     if is_helper(function) or _is_stand_in(function):
