@@ -43,8 +43,9 @@ def _played(rules: Rules, deal: str | None, games: int, **options: Any) -> Simul
     # Even a few games go to the fastest engine, since the page asks for many such samples.
     if (engine := choose(rules, "rows", "sample")) == PYTHON:
         games = max(_TRIAL_GAMES, games) // _PYTHON_IS_SLOWER
-    # A game's length grows as the square of the deck.
-    tricks = min(limits.BROWSER_TRICKS, max(1000, _one_digit(4 * rules.deck.size**2)))
+    # A game's length grows as the square of the deck, but a loop lasts until the count.
+    enough = max(1000, _one_digit(4 * rules.deck.size**2), rules.count_after or 0)
+    tricks = min(limits.BROWSER_TRICKS, enough)
     options |= {"games": games, "max_tricks": tricks, "engine": engine.name}
     return simulate(_as_sampled(rules), deal, any_order=bool(deal), **options)
 

@@ -69,6 +69,8 @@ def good_hand(request: Request) -> Reply:
             f"Under your own rules{aim} the first player, with this hand shuffled, won "
             f"{rounded_share(sample.wins[0], sample.games)} of {sample.games:,} games."
         )
+        if rules.has_choices:
+            told += " Every choice was made at random."
         if unfinished := sample.endless + sample.undecided:
             told += f" {unfinished:,} of the games did not end."
         blocks.append(Paragraph(told, "sampled"))

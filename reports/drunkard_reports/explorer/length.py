@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from drunkard import InputError, Interval, Rules, Simulation
+from drunkard.base.rounding import rounded_share
 from drunkard.base.statistics import quantile_interval
 from drunkard.base.wording import counted
 from drunkard.core.model import switches_of
@@ -49,6 +50,10 @@ def _unfinished(sample: Simulation) -> int:
     return sample.endless + sample.undecided
 
 
+def _has_usual_time(sample: Simulation) -> bool:
+    return bool(sample.lengths) and 2 * sample.undecided <= sample.games
+
+
 def _usual_time(sample: Simulation) -> str:
     """The median of the games that end, as in `about 16 minutes, if it ends`."""
     minutes = _minutes(sample.percentiles[50])
@@ -64,7 +69,7 @@ def length(request: Request) -> Reply:
     if sample.rules.has_choices:
         games += " with every choice made at random"
     details: list[Block] = [outcome_table(sample), *sample_caveats(sample)]
-    if sample.lengths:
+    if _has_usual_time(sample):
         headline = capitalised(_usual_time(sample))
         half, most, unit = sample.percentiles[50], sample.percentiles[90], "trick"
         if _minutes(half):
@@ -78,7 +83,8 @@ def length(request: Request) -> Reply:
         details[:0] = [length_figure(sample), Paragraph(length_sentence(sample), "sampled")]
     else:
         headline = "Longer than anyone would play"
-        told = f"Of {games}, none ended within {counted(sample.max_tricks, 'trick')}."
+        few = "fewer than half" if sample.lengths else "none"
+        told = f"Of {games}, {few} ended within {counted(sample.max_tricks, 'trick')}."
     if sample.rules != request.rules:
         told += " Under these rules it is proved to make no difference who lays a card first."
     return Reply(
@@ -187,14 +193,21 @@ def _row(name: str, sample: Simulation) -> list[str]:
     return [name, f"{sample.games:,}", f"{_unfinished(sample):,}", tricks]
 
 
+def _as_it_is(sample: Simulation) -> str:
+    """An offer that ends more games may take more minutes, and would look like no gain."""
+    if not _has_usual_time(sample):
+        return "Now a game takes longer than anyone would play."
+    told = f"Now a game takes {_usual_time(sample)}"
+    if 100 * _unfinished(sample) >= sample.games:
+        told += f"; {rounded_share(_unfinished(sample), sample.games)} of the sampled games did not"
+    return f"{told}."
+
+
 def shorter(request: Request) -> Reply:
     if refusal := too_many_cards(request.rules, "compare"):
         return refusal
     before, changes = sample_of(request), list(_changes(request.rules))
     best = _best_changes(request, changes)
-    now = (
-        f"Now a game takes {_usual_time(before)}." if before.lengths else "Now hardly a game ends."
-    )
     tried = f"{counted(len(changes), 'single change')} of rule"
     told = f"None of {tried} was found to make it clearly shorter."
     if best:
@@ -210,7 +223,7 @@ def shorter(request: Request) -> Reply:
     header = ["Change", "Games", "Did not end", "Tricks"]
     table = Table(header, rows, "The tricks are the median of the games that ended.", "sampled")
     return Reply(
-        blocks=[Paragraph(f"{now} {told}", "sampled")],
+        blocks=[Paragraph(f"{_as_it_is(before)} {told}", "sampled")],
         offers=[_offer(request, change, before, after) for change, after in best.items()],
         folded={"How were these found?": [Paragraph(how), table]},
         command=sample_command(before),

@@ -402,6 +402,18 @@ def test_rules_that_are_proved_to_be_one_game_have_one_sample(luck):
     assert "--lead rotate" in reply("length", deck="4x3", tie="coin", lead="rotate").command
 
 
+def test_games_that_loop_until_a_late_count_are_not_left_out_of_the_minutes():
+    fields = {"wrap": "false"}  # most of its games loop
+    assert reply("length", **fields, count_after="6000").headline == "About 400 minutes"
+    too_late = fields | {"count_after": "100000"}
+    assert reply("length", **too_late).headline == "Longer than anyone would play"
+    assert "fewer than half ended within 20,000 tricks" in shown("length", **too_late)
+
+
+def test_the_minutes_to_beat_come_with_the_games_that_did_not_end():
+    assert re.search(r"if it ends; 1\d(\.\d)?% of the sampled games did not\.", shown("shorter"))
+
+
 def test_games_of_one_length_are_told_once():
     told = shown("length", count_after="50")
     assert "games, at least nine in ten were over within about 3 minutes. A trick" in told
@@ -432,6 +444,7 @@ def test_a_good_hand(cli):
     assert weak.headline == "Weaker than an average hand of 2 cards"
     _, played = printed(cli, weak)
     assert f"won {rounded_share(played['wins'][0], GAMES)} of" in weak.html()
+    assert "choice was made at random" in shown("hand", hand="1", deck="4x1", pickup="free")
     assert "exact for them too" in shown("hand", hand="A", winnings="mixed", tie="coin")
     for other in [{"count_after": "9"}, {"players": "3"}, {"goal": "giveaway"}]:
         assert "Under your own rules" in shown(
