@@ -96,7 +96,7 @@ def test_every_file_that_is_named_exists():
     dead = [
         (source.name, name)
         for source in naming
-        if source.suffix != ".png"
+        if source.suffix not in (".png", ".woff")
         for name in set(re.findall(module_or_page, source.read_text(encoding="utf-8"))) - MADE_UP
         if not any(path.endswith("/" + name.lstrip("/")) for path in paths)
     ]

@@ -139,6 +139,7 @@ def compare(
     Raises:
         InputError: The deal cannot be read, a switch is unknown, or an argument is out of range.
 
+    >>> from drunkard import Rules
     >>> [row.result.endless for row in compare(Rules().replace(deck="6x1"), vary=["wrap"]).rows]
     [0, 381]
     """

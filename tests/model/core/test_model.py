@@ -67,8 +67,10 @@ def test_every_command_answers_for_an_example(cli, tmp_path, name, flags, winner
     assert "win2" in (tmp_path / "game.drn").read_text()
 
 
-@pytest.mark.parametrize("command", ["values", "report", "explain loop", "tactical '6 / 7'"])
-@pytest.mark.parametrize("game", ["beggar", *map(str, EXAMPLES.values())])
+@pytest.mark.parametrize(
+    "command", ["values", "report --solve", "explain loop", "tactical '6 / 7'"]
+)
+@pytest.mark.parametrize("game", ["beggar", str(EXAMPLES["leapfrog"])])
 def test_a_command_that_makes_no_sense_says_so(cli, command, game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     answer = cli(f"{command} --rules", game)

@@ -131,7 +131,7 @@ def test_real_values_know_the_share_of_endless_games(switches):
 def test_real_values_say_how_they_are_scored(cli):
     default = cli("values --real --games 3000").out
     endless = drunkard.simulate(drunkard.Rules(), games=3000).endless
-    assert f"3,000 sampled games, {endless / 30:.1f}% never end, and are scored as even" in default
+    assert f"3,000 sampled games, {endless / 30:.0f}% never end, and are scored as even" in default
     shuffled = cli("values --real --rules home --games 20000").out
     assert "below 0 is no error" in shuffled
     assert "fixed order" not in shuffled

@@ -22,7 +22,7 @@ def test_the_default_report(cli, tmp_path, monkeypatch):
     assert not re.search(r"wrap|pickup|\dx\d|\d/\d", first_screen)
     assert "With piles kept in order, it fails: the Queen is above one card" in page
     assert page.count("<svg") >= 4
-    assert not re.search(r'(src|href)="(?!#|data:)|url\((?!#)', page)
+    assert not re.search(r'(src|href)="(?!#|data:)|url\((?!#|"?data:)', page)
     ids = re.findall(r' id="([^"]+)"', page)
     assert len(ids) == len(set(ids))
     cli("report -o again.html")

@@ -58,7 +58,8 @@ def test_a_job_too_large_gets_status_3(cli, words, instead):
 def test_json_has_a_format_and_every_switch(cli):
     answer = cli("play --json --rules war --face-down 2", "A 6 / K 7").json
     assert answer["format"] == 1
-    assert set(answer["rules"]) == set(SWITCHES) - {"bias", "upsets", "tie"}  # which are not set
+    not_set = {"bias", "upsets", "tie", "count_after"}
+    assert set(answer["rules"]) == set(SWITCHES) - not_set
     assert (answer["rules"]["deck"], answer["rules"]["face_down"]) == ("52", 2)
 
 

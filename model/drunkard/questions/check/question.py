@@ -93,6 +93,7 @@ def check(
         InputError: The deal cannot be read, an argument is out of range, or two arguments exclude
             each other.
 
+    >>> from drunkard import Rules
     >>> check(Rules().replace(deck="6x1")).verdict
     'ends'
     >>> [row.verdict for row in check(Rules().replace(deck="6x1"), vary=["wrap"]).rows]

@@ -6,11 +6,10 @@ from typing import Any
 import click
 
 import drunkard
-from drunkard import LimitError, Odds
+from drunkard import LimitError
 from drunkard.games.abilities import is_drunkard
 from drunkard.games.war.tabulated import tabulated
 from drunkard.notation.reading import PartDeal
-from drunkard.questions.distribution import Distribution
 from drunkard_proofs.prose import Caveat, Paragraph
 from drunkard_reports.cli import options
 from drunkard_reports.cli.certificate_file import certify
@@ -19,7 +18,6 @@ from drunkard_reports.cli.options import RuleFlags
 from drunkard_reports.cli.outlet import Outlet, outlet_options
 from drunkard_reports.cli.output import tell
 from drunkard_reports.cli.progress import with_progress
-from drunkard_reports.views.distribution import rest_sentence
 from drunkard_reports.views.registry import blocks_of, chart_of, json_of
 
 
@@ -58,6 +56,8 @@ def command(
         answer |= json_of(lengths)
         blocks += blocks_of(lengths)
         if outlet.table == "lengths":
+            from drunkard_reports.views.distribution import rest_sentence
+
             blocks.append(Caveat(rest_sentence(lengths)))
     known = read.known if isinstance(read, PartDeal) and not asked["any_order"] else None
     is_duel = is_drunkard(tabulated(rules)) and rules.players == 2 and not rules.has_chance
@@ -73,7 +73,7 @@ def command(
     outlet.give(result.rules, answer, blocks, chart=partial(chart_of, lengths))
 
 
-def _lengths(result: Odds[Any], outlet: Outlet) -> Distribution[Any] | None:
+def _lengths(result: "drunkard.Odds[Any]", outlet: Outlet) -> "drunkard.Distribution[Any] | None":
     if outlet.wants_picture or outlet.table == "lengths":
         return result.lengths()
     with suppress(LimitError):  # bounds answer --within too, but not trick by trick

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import drunkard
+from drunkard.backends import rule_tables
 from drunkard.backends.compiled.shared import cache, tables
 from drunkard.backends.compiled.shared.jit import kernel
 from drunkard.backends.registry import choose
@@ -143,5 +144,6 @@ def test_a_layout_that_the_tables_cannot_express_goes_to_python(monkeypatch):
     rules = {"pickup": "stacks-back:loser", "players": 7}
     assert choose(drunkard.rules(**rules), "rows").name == "general"
     monkeypatch.setitem(PICKUPS, rules["pickup"], Pickup(LastCardsFirst(False, False, "seat"), ""))
-    monkeypatch.setattr(tables, "_pickups", tables._pickups.__wrapped__)
+    for module in (tables, rule_tables):
+        monkeypatch.setattr(module, "_pickups", module._pickups.__wrapped__)
     assert choose(drunkard.rules(**rules), "rows").name == "python"

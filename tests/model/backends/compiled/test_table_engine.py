@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -321,7 +322,11 @@ def test_ctrl_c_stops_a_trick_that_loops(tmp_path):
         "9",
         "? ? / ? ? ?",
     ]
-    with subprocess.Popen([*COMMAND, *words], env=ENVIRONMENT, cwd=tmp_path) as process:
+    # A test run in the background ignores Ctrl-C, and a child would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        [*COMMAND, *words], env=ENVIRONMENT, cwd=tmp_path, preexec_fn=listen
+    ) as process:
         while process.poll() is None and not (tmp_path / "looping").exists():
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
