@@ -90,7 +90,9 @@ def routine(function: _Function) -> _Function:
 
 def compact(function: _Function) -> _Function:
     """A routine whose loops are too short to gain from being unrolled or vectorised."""
-    return cast(_Function, _jit_routine(pipeline_class=_CompactCompiler)(function))
+    # Left unsaid, `forceinline` is inherited from the first caller, and compiling takes far longer.
+    compiled = _jit_routine(pipeline_class=_CompactCompiler, forceinline=False)(function)
+    return cast(_Function, compiled)
 
 
 def inlined(function: _Function) -> _Function:
