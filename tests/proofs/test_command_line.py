@@ -11,6 +11,8 @@ import pytest
 import drunkard
 import drunkard_reports
 from drunkard.core.machine import machine
+from drunkard.core.model import switches_of
+from drunkard.games.war.equivalence import essence
 from drunkard.games.war.switches import SWITCHES
 from drunkard_proofs.command_line import command_line
 from drunkard_proofs.lessons import TOPICS
@@ -166,10 +168,13 @@ def test_the_explorer(cli, switches):
     Path("house.toml").write_text(rules_toml(rules), encoding="utf-8")
     query = urlencode(form.answers_for(rules))
     about_other_rules = {"rules", "lesson", "shorter", "hand"}
+    # Rules that are proved to be one game share a sample, as the page says.
+    lead_is_idle = essence(switches_of(rules)) == essence(switches_of(rules.replace(lead="fixed")))
     for part in PARTS.keys() - about_other_rules:
         commands = on_page(re.sub(r'href="[^"]*"', "", respond(part, query, lambda *_: None)))
         assert commands
         for command in commands:
             # The map is of a game for two with a few cards and no chance, as it says.
             changed = {"wrap": ["wrap"], "map": ["deck", "players", "wrap", "pickup", "bias"]}
-            assert_about(cli, command, rules, changed.get(part, []))
+            shared = ["lead"] if lead_is_idle and " simulate " in command else []
+            assert_about(cli, command, rules, [*changed.get(part, []), *shared])
