@@ -78,6 +78,21 @@ def share_range(interval: Interval) -> str:
     return " to ".join(f"{end if 0 < float(end) < 100 else round(float(end))}%" for end in ends)
 
 
+def one_in(share: float) -> int:
+    """The N of "fewer than 1 in N", cut down to two digits so that it stays true.
+
+    >>> one_in(0.000184)
+    5400
+    """
+    games = int(1 / share)
+    return int(games - games % 10 ** max(0, len(str(games)) - 2))
+
+
+def one_digit(number: float) -> int:
+    """The nearest round number, for the size of a sample or a limit."""
+    return int(float(f"{number:.0e}"))
+
+
 def _cut(value: float | Fraction, margin: float | Fraction, way: str = ROUND_HALF_UP) -> Decimal:
     number, step = (Decimal(f"{float(each):.{_DIGITS}g}") for each in (value, margin))
     cut = number.quantize(Decimal(1).scaleb(step.adjusted()), way) if step else number

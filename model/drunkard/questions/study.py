@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from drunkard.base.rounding import one_digit
 from drunkard.core.orders import nth_order
 from drunkard.games.abilities import only_drunkard
 from drunkard.games.cards import Position
@@ -103,7 +104,7 @@ def study(
 def _games(rules: Rules) -> int:
     """A game's length grows as the square of the deck."""
     affordable = 6 * 10**7 // rules.deck.size**2
-    return max(_FEWEST_GAMES, min(_MOST_GAMES, int(float(f"{affordable:.0e}"))))
+    return max(_FEWEST_GAMES, min(_MOST_GAMES, one_digit(affordable)))
 
 
 def _sample(rules: Rules, games: int) -> Simulation:

@@ -6,6 +6,7 @@ from itertools import chain
 from drunkard import Game, Simulation, Verdict, play
 from drunkard.base import limits
 from drunkard.base.numbers import CONFIDENCE
+from drunkard.base.rounding import one_in
 from drunkard.base.wording import counted
 from drunkard.games.war.pickup import FIXED_PICKUPS
 from drunkard.games.war.theorems import coverage
@@ -38,8 +39,7 @@ _WHY_IT_ENDS = {
 
 def _rarer_than(sample: Simulation) -> int:
     """Fewer than one game in so many is endless, even if all the undecided ones are."""
-    games = int(1 / sample.interval(sample.endless).high)
-    return int(games - games % 10 ** max(0, len(str(games)) - 2))
+    return one_in(sample.interval(sample.endless).high)
 
 
 def ending_sentence(verdict: Verdict, sample: Simulation) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from drunkard import Rules, Simulation, Verdict, simulate
 from drunkard.backends.registry import PYTHON, choose
 from drunkard.base import limits
+from drunkard.base.rounding import one_digit
 from drunkard.base.wording import counted
 from drunkard.core.model import switches_of
 from drunkard.games.war.equivalence import essence
@@ -23,10 +24,6 @@ _TRICKS_IN_A_SAMPLE = 10**7
 _PYTHON_IS_SLOWER = 50
 _CHECK_SIZE = 4
 """As seconds of a computer. It sets how many deals or positions are tried, and no clock is read."""
-
-
-def _one_digit(number: float) -> int:
-    return int(float(f"{number:.0e}"))
 
 
 def _as_sampled(rules: Rules) -> Rules:
@@ -44,7 +41,7 @@ def _played(rules: Rules, deal: str | None, games: int, **options: Any) -> Simul
     if (engine := choose(rules, "rows", "sample")) == PYTHON:
         games = max(_TRIAL_GAMES, games) // _PYTHON_IS_SLOWER
     # A game's length grows as the square of the deck, but a loop lasts until the count.
-    enough = max(1000, _one_digit(4 * rules.deck.size**2), rules.count_after or 0)
+    enough = max(1000, one_digit(4 * rules.deck.size**2), rules.count_after or 0)
     tricks = min(limits.BROWSER_TRICKS, enough)
     options |= {"games": games, "max_tricks": tricks, "engine": engine.name}
     return simulate(_as_sampled(rules), deal, any_order=bool(deal), **options)
@@ -63,7 +60,7 @@ def sample_of(request: Request, hands: str | None = None) -> Simulation:
     tricks = sum(length * games for length, games in first.lengths.items())
     # A loop is mostly proven long before the limit.
     tricks += first.max_tricks * (first.undecided + first.endless // 10)
-    games = _one_digit(min(_MOST_GAMES, _TRICKS_IN_A_SAMPLE * first.games / max(1, tricks)))
+    games = one_digit(min(_MOST_GAMES, _TRICKS_IN_A_SAMPLE * first.games / max(1, tricks)))
     progress = partial(request.report, f"Playing {counted(games, 'game')}")
     return _played(request.rules, hands, games, progress=progress)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from drunkard import CardGame, Model
-from drunkard.games.naming import write_pile
+from drunkard.games.naming import write_rank
 from drunkard_reports.figures.drawing import Box, Label, Point, Shape, text_width
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class ShortNames:
 
     def __init__(self, game: Model) -> None:
         deck = game.deck if isinstance(game, CardGame) else None
-        ranks = [write_pile(deck, [card]) for card in range(len(deck.ranks))] if deck else []
+        ranks = list(map(write_rank, deck.ranks)) if deck else []
         self._has_piles = bool(deck)
         # A rank's own name has a # only within quotes, so these cannot be taken for another.
         self._short = {

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from drunkard import Verdict, Witness
 from drunkard.base.numbers import CONFIDENCE
+from drunkard.base.rounding import one_in
 from drunkard.base.wording import counted
 from drunkard.games.deck import Pile
 from drunkard.games.naming import write_pile
@@ -127,9 +128,8 @@ def left_out(skipped: Iterable[str]) -> list[Block]:
 
 def rarity(verdict: Verdict) -> str | None:
     """The sampled bound on endless games, rounded so that it stays true. None if it says little."""
-    if not verdict.endless_share_below or (games := int(1 / verdict.endless_share_below)) < 2:
+    if not verdict.endless_share_below or (games := one_in(verdict.endless_share_below)) < 2:
         return None
-    games -= games % 10 ** max(0, len(str(games)) - 2)
     return f"Fewer than 1 game in {games:,} goes on for ever"
 
 

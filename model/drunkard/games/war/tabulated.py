@@ -62,6 +62,6 @@ def _upsets(game: Rules) -> list[tuple[Card, Card]] | None:
                 return None
             if best == low:
                 upsets.append((low, high))
-    except Exception:
+    except Exception:  # play reports the fault, if that battle ever arises
         return None
     return upsets
